@@ -1,0 +1,3 @@
+module github.com/targum-mt/targum
+
+go 1.26
