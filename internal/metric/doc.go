@@ -1,0 +1,15 @@
+// Package metric scores translations against references with BLEU (Papineni et
+// al. 2002, "BLEU: a Method for Automatic Evaluation of Machine Translation")
+// and chrF (Popović 2015, "chrF: character n-gram F-score for automatic MT
+// evaluation").
+//
+// Scores are those of sacreBLEU 2.6 with its defaults (Post 2018, "A Call for
+// Clarity in Reporting BLEU Scores"), so they compare with published ones:
+//
+//	BLEU   case:mixed|eff:no|tok:13a|smooth:exp (or tok:none)
+//	chrF2  case:mixed|eff:yes|nc:6|nw:0|space:no
+//
+// A corpus score is not a mean of sentence scores: add up the statistics of
+// the sentences and score the sum. As in sacreBLEU, an empty reference is a
+// reference of length zero, not a missing one.
+package metric
