@@ -1,0 +1,126 @@
+// Package feature defines the log-linear model: which features there are, what
+// Moses calls them, and what values a derivation has. Search keeps only the
+// weighted sum; Replay recovers the values.
+package feature
+
+import (
+	"math"
+
+	"github.com/targum-mt/targum/store/rules"
+)
+
+// A Vector holds feature values or their weights, at the indexes below.
+type Vector []float32
+
+// The features. All are natural logarithms or counts.
+const (
+	LM            = iota
+	Distortion    // minus the sum of the jumps
+	WordPenalty   // minus the number of target words
+	PhrasePenalty // the number of rules
+	Unknown       // UnknownCost for each copied word
+	Backward      // lexicalised reordering, by Orientation
+	Forward       = Backward + Orientations
+	Table         = Forward + Orientations // the rules' own scores, however many they have
+)
+
+// UnknownCost is the value of Unknown for one copied word.
+const UnknownCost = -100
+
+// An Orientation says where a phrase lies in the source, seen from the one translated before it.
+type Orientation uint8
+
+// The orientations: directly after, directly before, or elsewhere.
+const (
+	Monotone Orientation = iota
+	Swap
+	Discontinuous
+	Orientations = 3
+)
+
+// A Group is the stretch of a Vector that Moses gives one name.
+type Group struct {
+	Name     string
+	From, To int
+}
+
+// Groups names the parts of v.
+func (v Vector) Groups() []Group {
+	return []Group{
+		{"TranslationModel0", Table, len(v)},
+		{"LexicalReordering0", Backward, Table},
+		{"LM0", LM, LM + 1},
+		{"Distortion0", Distortion, Distortion + 1},
+		{"WordPenalty0", WordPenalty, WordPenalty + 1},
+		{"PhrasePenalty0", PhrasePenalty, PhrasePenalty + 1},
+		{"UnknownWordPenalty0", Unknown, Unknown + 1},
+	}
+}
+
+// Named returns the parts of v by name. They share its memory.
+func (v Vector) Named() map[string][]float32 {
+	named := map[string][]float32{}
+	for _, g := range v.Groups() {
+		named[g.Name] = v[g.From:g.To]
+	}
+	return named
+}
+
+// Default returns the weights that tuning starts from, for rules with so many scores.
+func Default(scores int) Vector {
+	v := make(Vector, Table+scores)
+	for i := range v {
+		v[i] = 0.3
+		if i >= Table {
+			v[i] = 0.2
+		}
+	}
+	v[LM], v[WordPenalty], v[PhrasePenalty], v[Unknown] = 0.5, -1, 0.2, 1
+	return v
+}
+
+// Dot is the weighted sum of values. It gives the same bits on every CPU.
+func (v Vector) Dot(values []float32) (sum float32) {
+	for i, value := range values {
+		sum += float32(v[i] * value) // the conversion forbids fusing
+	}
+	return sum
+}
+
+// A Step is one rule applied in a derivation.
+type Step struct {
+	Start, End  int32 // the source span, in tokens
+	Jump        int32 // how far it starts from the end of the step before
+	Orientation Orientation
+	First       bool // it starts a search, so the step before has no bearing on it
+	Copied      bool // it copies a word that has no rule
+	Rule        uint32
+	Record      rules.Record
+	LM          float32 // log10: what the language model adds to the rule's Prepared.LM here
+}
+
+// Replay adds to v the values of a derivation: steps[i] for each i in order.
+func Replay(v Vector, table *rules.Table, steps []Step, order []int32) {
+	var lm float64
+	var before *rules.Reordering
+	for _, i := range order {
+		s := &steps[i]
+		reordering := table.Reordering(s.Record)
+		v[Backward+s.Orientation] += reordering[s.Orientation]
+		if !s.First {
+			v[Forward+s.Orientation] += before[Orientations+s.Orientation]
+		}
+		before = reordering
+		v[Distortion] -= float32(s.Jump)
+		v[WordPenalty] -= float32(len(s.Record.Target()))
+		v[PhrasePenalty]++
+		lm += float64(s.LM)
+		if s.Copied {
+			v[Unknown] += UnknownCost
+		} else {
+			table.AddScores(v[Table:], s.Rule)
+			lm += float64(table.LM(s.Rule))
+		}
+	}
+	v[LM] += float32(lm * math.Ln10)
+}

@@ -1,0 +1,86 @@
+package forest
+
+// Best returns the score of the derivation of n that has the given rank, from
+// 0, among those with distinct yields; or false if there are not that many.
+func (f *Forest) Best(id Node, rank int) (score float64, ok bool) {
+	n := &f.nodes[id]
+	for len(n.found) <= rank {
+		if !n.opened {
+			f.open(id)
+		}
+		if len(n.frontier) == 0 {
+			return 0, false
+		}
+		f.advance(n)
+		if len(n.frontier) > 0 {
+			d := n.frontier[0]
+			if d.yield = f.yieldOf(&d); f.seen.add(id, d.yield) {
+				n.found = append(n.found, d)
+			}
+		}
+	}
+	return n.found[rank].score, true
+}
+
+// open fills the frontier with the best derivation through each edge.
+func (f *Forest) open(id Node) {
+	n := &f.nodes[id]
+	n.opened, n.frontier = true, n.frontier[:0]
+	for e := n.from; e < n.to; e++ {
+		n.push(f.derive(e, [2]int32{}))
+	}
+	f.seen.add(id, n.found[0].yield)
+}
+
+// advance replaces the top of the frontier with its successors. The first rank
+// grows only while the second is 0, so that each pair of ranks has one predecessor.
+func (f *Forest) advance(n *node) {
+	top := n.frontier[0]
+	replaced := false
+	for i, tail := range &f.edges[top.edge].tails {
+		if tail == None || i == 0 && top.ranks[1] > 0 {
+			continue
+		}
+		ranks := top.ranks
+		ranks[i]++
+		if _, ok := f.Best(tail, int(ranks[i])); !ok {
+			continue
+		}
+		if d := f.derive(top.edge, ranks); replaced {
+			n.push(d)
+		} else {
+			n.sink(d)
+			replaced = true
+		}
+	}
+	if !replaced {
+		last := n.frontier[len(n.frontier)-1]
+		if n.frontier = n.frontier[:len(n.frontier)-1]; len(n.frontier) > 0 {
+			n.sink(last)
+		}
+	}
+}
+
+func (n *node) push(d derivation) {
+	n.frontier = append(n.frontier, d)
+	heap, i := n.frontier, len(n.frontier)-1
+	for ; i > 0 && heap[(i-1)/2].score < d.score; i = (i - 1) / 2 {
+		heap[i] = heap[(i-1)/2]
+	}
+	heap[i] = d
+}
+
+// sink puts d in place of the top.
+func (n *node) sink(d derivation) {
+	heap, i := n.frontier, 0
+	for child := 1; child < len(heap); child = 2*i + 1 {
+		if child+1 < len(heap) && heap[child+1].score > heap[child].score {
+			child++
+		}
+		if heap[child].score <= d.score {
+			break
+		}
+		heap[i], i = heap[child], child
+	}
+	heap[i] = d
+}

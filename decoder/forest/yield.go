@@ -1,0 +1,64 @@
+package forest
+
+// A yield is a polynomial hash of a word string, with the base raised to its
+// length, so that two can be concatenated without their words.
+type yield struct{ hash, power uint64 }
+
+const base = 0x9E3779B97F4A7C15
+
+func (f *Forest) yieldOf(d *derivation) yield {
+	e := &f.edges[d.edge]
+	y := yield{0, 1}
+	for _, symbol := range f.symbols[e.from:e.to] {
+		part := yield{uint64(symbol) + 1, base}
+		if symbol >= SecondTail {
+			i := ^symbol & 1
+			part = f.nodes[e.tails[i]].found[d.ranks[i]].yield
+		}
+		y = yield{y.hash*part.power + part.hash, y.power * part.power}
+	}
+	return y
+}
+
+// A yieldSet remembers which yields each node has had. It probes linearly.
+type yieldSet struct {
+	slots []uint64
+	used  int
+}
+
+func (s *yieldSet) reset() {
+	if s.used > 0 {
+		if 16*s.used < len(s.slots) { // or one long line would slow all later ones
+			s.slots = s.slots[:len(s.slots)/2]
+		}
+		clear(s.slots)
+		s.used = 0
+	}
+}
+
+// add reports whether the yield is new for the node.
+func (s *yieldSet) add(n Node, y yield) bool {
+	if 2*s.used >= len(s.slots) {
+		old := s.slots
+		s.slots, s.used = make([]uint64, max(1024, 4*len(old))), 0
+		for _, key := range old {
+			if key != 0 {
+				s.insert(key)
+			}
+		}
+	}
+	return s.insert((y.hash+uint64(n+1)*0xD6E8FEB86659FD93)*base | 1)
+}
+
+func (s *yieldSet) insert(key uint64) bool {
+	for i := key >> 32; ; i++ {
+		switch slot := &s.slots[i&uint64(len(s.slots)-1)]; *slot {
+		case key:
+			return false
+		case 0:
+			*slot = key
+			s.used++
+			return true
+		}
+	}
+}

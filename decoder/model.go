@@ -1,0 +1,152 @@
+// Package decoder translates text with a Targum model.
+//
+// Open maps a model file; Model.Translate turns a line into a line, and is safe
+// for concurrent use. A Translator gives one goroutine more control: search
+// effort, alternatives, feature values and alignments.
+package decoder
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/decoder/phrase"
+	"github.com/targum-mt/targum/internal/text"
+	"github.com/targum-mt/targum/lm"
+	"github.com/targum-mt/targum/store"
+	"github.com/targum-mt/targum/store/rules"
+	"github.com/targum-mt/targum/store/vocab"
+)
+
+// Settings are the choices that a model file remembers.
+type Settings struct {
+	Source    string `json:"source"` // language codes
+	Target    string `json:"target"`
+	Tokenized bool   `json:"tokenized"` // text is split on spaces and otherwise left alone
+
+	DistortionLimit int            `json:"distortionLimit"` // or phrase.NoLimit
+	TableLimit      int            `json:"tableLimit"`      // or 0 for none
+	Weights         feature.Vector `json:"weights"`
+}
+
+// A Lexicon is the words of one language, and how each is written.
+type Lexicon struct {
+	*vocab.Vocab
+	Styles []text.Style
+}
+
+// Parts are what a model consists of. Training assembles them; all are read-only.
+type Parts struct {
+	Settings
+	SourceWords, TargetWords Lexicon
+	LM                       *lm.Model
+	Rules                    *rules.Table
+}
+
+// A Model translates one language into another.
+type Model struct {
+	Parts
+
+	file        *store.File
+	translators sync.Pool
+}
+
+// ErrOnlyLM reports a file that holds a language model and nothing to translate with.
+var ErrOnlyLM = errors.New("this file holds only a language model, which cannot translate")
+
+const settingsSection = "settings"
+
+// Open maps a model file and checks it. Close it when no call is using it any more.
+func Open(path string) (*Model, error) {
+	file, err := store.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	m, err := Load(file)
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return m, nil
+}
+
+// Load reads a model from a file that is already open, and takes over closing it.
+func Load(file *store.File) (*Model, error) {
+	if !file.Has(settingsSection) {
+		return nil, fmt.Errorf("%s: %w", file.Name(), ErrOnlyLM)
+	}
+	m := &Model{file: file}
+	if json.Unmarshal(store.Get[byte](file, settingsSection), &m.Settings) != nil || len(m.Weights) < feature.Table {
+		return nil, file.Malformed(settingsSection)
+	}
+	var errs [4]error
+	m.SourceWords, errs[0] = loadLexicon(file, "source")
+	m.TargetWords, errs[1] = loadLexicon(file, lm.VocabName)
+	m.LM, errs[2] = lm.Load(file)
+	m.Rules, errs[3] = rules.Load(file)
+	if err := errors.Join(errs[:]...); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// New makes a model of parts in memory.
+func New(parts Parts) *Model { return &Model{Parts: parts, file: new(store.File)} }
+
+// Close unmaps the model. Text that it returned stays valid.
+func (m *Model) Close() error { return m.file.Close() }
+
+// Check returns an error if the model's file was changed in place since it was opened.
+func (m *Model) Check() error { return m.file.Check() }
+
+// Save writes a model file atomically.
+func (p *Parts) Save(path string) error {
+	settings, err := json.Marshal(p.Settings)
+	if err != nil {
+		return err
+	}
+	var file store.File
+	store.Put(&file, settingsSection, settings)
+	p.SourceWords.store(&file, "source")
+	p.TargetWords.store(&file, lm.VocabName)
+	p.LM.Store(&file)
+	p.Rules.Store(&file)
+	return file.Save(path)
+}
+
+// Phrases is the view of the parts that phrase-based search takes.
+func (p *Parts) Phrases() phrase.Model {
+	return phrase.Model{Rules: p.Rules, LM: p.LM, Weights: p.Weights, DistortionLimit: p.DistortionLimit, TableLimit: p.TableLimit}
+}
+
+func (l Lexicon) store(f *store.File, name string) {
+	l.Store(f, name)
+	store.Put(f, name+".styles", l.Styles)
+}
+
+func loadLexicon(f *store.File, name string) (Lexicon, error) {
+	words, err := vocab.Load(f, name)
+	if err != nil {
+		return Lexicon{}, err
+	}
+	l := Lexicon{words, store.Get[text.Style](f, name+".styles")}
+	if len(l.Styles) != l.Len() {
+		return Lexicon{}, f.Malformed(name + " vocabulary")
+	}
+	return l, nil
+}
+
+// Translate returns the best translation of one line, at the default effort.
+func (m *Model) Translate(line string) (string, error) {
+	t, ok := m.translators.Get().(*Translator)
+	if !ok {
+		t = m.NewTranslator()
+	}
+	defer m.translators.Put(t)
+	best, err := t.Translate(line, Options{})
+	if err != nil {
+		return "", err
+	}
+	return best[0].Text, nil
+}

@@ -1,0 +1,107 @@
+package phrase
+
+import (
+	"math/bits"
+
+	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/lm"
+)
+
+// A hypothesis is all partial translations that no continuation can tell
+// apart, but for their last rule's forward reordering scores. Those are folded
+// in: it keeps the best score for each orientation that may come next.
+type hypothesis struct {
+	score byOrientation
+	end   int32 // of its last span
+	swap  int32 // where a swapped span would end: its last start, or -1 if the word before is covered
+	arcs  int32 // the head of its list of arcs, or -1
+	coverage
+	state lm.State
+}
+
+// An arc is one way to reach a hypothesis.
+type arc struct {
+	score        float32 // of this step alone, without its forward reordering score
+	gain         float32 // the language model's, unweighted
+	from         int32
+	move, option int32
+	next         int32
+}
+
+func (s *Search) emptyHypothesis() hypothesis {
+	h := hypothesis{swap: -1, arcs: -1, state: s.model.LM.Begin()}
+	score := s.lmWeight * h.state.Backoff
+	h.score = byOrientation{score, score, score}
+	return h
+}
+
+func (h *hypothesis) jump(m *move) int32 { return max(m.start-h.end, h.end-m.start) }
+
+func (h *hypothesis) orientation(m *move) feature.Orientation {
+	orientation := feature.Discontinuous
+	if m.end == h.swap {
+		orientation = feature.Swap
+	}
+	if m.start == h.end {
+		orientation = feature.Monotone
+	}
+	return orientation
+}
+
+// recombine turns the joined cells within the beam into hypotheses.
+func (s *Search) recombine(rows []row, cells []cell) {
+	best := hopeless
+	for i := range cells {
+		c, j := &cells[i], &s.joins[i]
+		r := &rows[c.row]
+		c.estimate = r.estimate + s.options[c.option].estimate[r.orientation] +
+			s.lmWeight*j.Gain + s.recovery*(j.Left.Backoff-j.Right.Backoff)
+		best = larger(best, c.estimate)
+	}
+	threshold := min(s.effort.hypotheses.threshold(cells, best), best)
+
+	size := bits.Len(uint(len(cells))) + 1
+	s.slots = resized(s.slots, 1<<size)
+	clear(s.slots)
+	for i := range cells {
+		c := &cells[i]
+		if c.estimate < threshold {
+			continue
+		}
+		r, j := &rows[c.row], &s.joins[i]
+		m := &s.moves[r.move]
+		swap, key := m.start, j.Right.Key()
+		if m.after.covers(int(swap) - 1) {
+			swap = -1
+		}
+		var h *hypothesis
+		hash := (key + m.after.window<<40 + uint64(m.end)<<52 + uint64(swap)<<36) * 0x9E3779B97F4A7C15
+		for at := int(hash >> (64 - size)); ; at = (at + 1) & (len(s.slots) - 1) {
+			if s.slots[at] == 0 {
+				s.slots[at] = int32(len(s.hypotheses))
+				s.hypotheses = append(s.hypotheses, hypothesis{byOrientation{hopeless, hopeless, hopeless}, m.end, swap, -1, m.after, j.Right})
+				h = &s.hypotheses[len(s.hypotheses)-1]
+				h.state.Backoff += s.optionRules[c.option].record.Backoff()
+				break
+			}
+			if h = &s.hypotheses[s.slots[at]]; h.window == m.after.window && h.end == m.end && h.swap == swap && h.state.Key() == key {
+				break
+			}
+		}
+		s.link(h, r, c.option, j.Gain)
+	}
+}
+
+// link adds to h the arc of an option in a row.
+func (s *Search) link(h *hypothesis, r *row, option int32, gain float32) {
+	from, record := &s.hypotheses[r.hypothesis], s.optionRules[option].record
+	w, reordering := (*[feature.Table]float32)(s.model.Weights), s.model.Rules.Reordering(record)
+	score := record.Score() + s.lmWeight*gain + w[feature.Backward+r.orientation]*reordering[r.orientation] -
+		w[feature.Distortion]*float32(from.jump(&s.moves[r.move]))
+	total := from.score[r.orientation] + score
+	for next := range h.score {
+		h.score[next] = larger(h.score[next], total+w[feature.Forward+next]*reordering[feature.Orientations+next])
+	}
+	s.arcs = append(s.arcs, arc{score, gain, r.hypothesis, r.move, option, h.arcs})
+	h.arcs = int32(len(s.arcs) - 1)
+}

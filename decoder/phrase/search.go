@@ -1,0 +1,249 @@
+package phrase
+
+import (
+	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/decoder/forest"
+	"github.com/targum-mt/targum/lm"
+	"github.com/targum-mt/targum/store/rules"
+	"github.com/targum-mt/targum/store/trie"
+	"github.com/targum-mt/targum/store/vocab"
+)
+
+// A Search is one worker's scratch. Once warm, it allocates nothing.
+type Search struct {
+	// Forest holds the derivations found since Reset; its labels are indexes into Steps.
+	Forest forest.Forest
+	Steps  []feature.Step
+	Counts Counts
+
+	model                        *Model
+	effort                       effort
+	alternatives                 bool
+	lmWeight, recovery, jumpCost float32
+	length, longest, limit       int // of the input, of a phrase, of a jump
+
+	spans       []span // by start, then length
+	seeks       []seek
+	options     []option
+	optionRules []optionRule
+	copies      rules.Record // the records of copied words
+	copyState   []uint32
+
+	inner        []float32 // what a gap is worth, by start, then length up to width
+	width        int
+	heads, tails []float32 // what the words before and after a position are worth
+	entry, exit  []float32 // the cost of arriving at a position, or leaving one, out of order
+
+	moves     []move
+	moveLists [64]moveList
+
+	cubes      [MaxPhrase + 1]cube // those of the coming stacks, in a ring
+	cells      []cell
+	joins      []lm.Join
+	batch      lm.Batch
+	hypotheses []hypothesis
+	arcs       []arc
+	slots      []int32 // the current stack's hypotheses, hashed by state
+	nodes      [][feature.Orientations]forest.Node
+	noHistory  lm.State
+}
+
+// Counts measure the work done, in units that a noisy machine cannot move.
+type Counts struct{ Words, Options, Candidates, Scored, Hypotheses, Probes int }
+
+// A cube is the rows that lead into one stack.
+type cube struct {
+	rows []row
+	best float32
+}
+
+// A row is a hypothesis with its next move.
+type row struct {
+	estimate    float32 // with the option still to be added
+	hypothesis  int32
+	move        int32
+	orientation feature.Orientation
+}
+
+// A cell is a row with one of its move's options.
+type cell struct {
+	estimate    float32
+	row, option int32
+	probe       trie.Probe
+}
+
+// Reset starts a new forest. With alternatives it will hold every derivation
+// that search finds, and otherwise only the best.
+func (s *Search) Reset(m *Model, popLimit int, alternatives bool) {
+	s.model, s.effort, s.alternatives = m, effortFor(popLimit, m.Weights), alternatives
+	s.lmWeight, s.jumpCost = m.lmWeight(), max(m.Weights[feature.Distortion], 0)*K[12]
+	s.recovery = s.lmWeight * K[0]
+	s.longest = min(m.Rules.MaxSource(), MaxPhrase)
+	s.Forest.Reset()
+	s.Steps, s.copies = s.Steps[:0], s.copies[:0]
+}
+
+// Run translates from 1 to MaxInput words and returns the goal of their forest.
+// The positions in its steps count from offset.
+func (s *Search) Run(words []Word, offset int) forest.Node {
+	s.length, s.limit = len(words), s.model.DistortionLimit
+	if s.limit == NoLimit {
+		s.limit = len(words)
+	}
+	s.match(words)
+	s.estimateFuture(words)
+	s.moves, s.arcs = s.moves[:0], s.arcs[:0]
+	clear(s.moveLists[:])
+	for i := range s.cubes {
+		s.cubes[i] = cube{s.cubes[i].rows[:0], hopeless}
+	}
+	s.hypotheses = append(s.hypotheses[:0], s.emptyHypothesis())
+	s.expand(0, 0)
+	for covered := 1; covered <= len(words); covered++ {
+		s.fill(covered)
+	}
+	s.Counts.Words += len(words)
+	s.Counts.Options += len(s.options)
+	s.Counts.Hypotheses += len(s.hypotheses)
+	s.Counts.Probes, s.batch.Probes = s.Counts.Probes+s.batch.Probes, 0
+	return s.emit(offset)
+}
+
+// fill makes the stack of hypotheses that cover so many words.
+func (s *Search) fill(covered int) {
+	c := &s.cubes[covered%len(s.cubes)]
+	if len(c.rows) == 0 {
+		return
+	}
+	cells := s.sweep(c)
+	cells = s.lookUpBigrams(c.rows, cells)
+	s.join(c.rows, cells)
+	first := len(s.hypotheses)
+	if covered == s.length {
+		s.finish(c.rows, cells)
+	} else {
+		s.recombine(c.rows, cells)
+		for h := first; h < len(s.hypotheses); h++ {
+			s.expand(int32(h), covered)
+		}
+	}
+	*c = cube{c.rows[:0], hopeless}
+}
+
+// expand adds a row for each move of a hypothesis that could still make its stack's beam.
+func (s *Search) expand(id int32, covered int) {
+	h := &s.hypotheses[id]
+	hope, jumpWeight := -s.recovery*h.state.Backoff, s.model.Weights[feature.Distortion]
+	from, to := s.movesFrom(h.coverage)
+	for i := from; i < to; i++ {
+		m := &s.moves[i]
+		jump := h.jump(m)
+		if int(jump) > s.limit {
+			continue
+		}
+		orientation := h.orientation(m)
+		estimate := h.score[orientation] + hope - jumpWeight*float32(jump)
+		c := &s.cubes[uint(covered+int(m.end-m.start))%uint(len(s.cubes))]
+		if best := estimate + m.best[orientation]; best >= c.best-s.effort.cells.width {
+			c.best = larger(c.best, best)
+			c.rows = append(c.rows, row{estimate + m.future, id, i, orientation})
+		}
+	}
+}
+
+// sweep returns the cells of a cube that are within the beam.
+func (s *Search) sweep(c *cube) []cell {
+	beam := s.effort.cells
+	threshold, h, recount := c.best-beam.width, beam.histogram(c.best), beam.limit
+	cells := s.cells[:0]
+	for i := range c.rows {
+		r := &c.rows[i]
+		m, orientation := &s.moves[r.move], r.orientation%feature.Orientations
+		need := threshold - r.estimate
+		for j := m.from; j < m.to; j++ {
+			o := &s.options[j]
+			if o.ceiling[orientation] < need && len(cells) > 0 {
+				break
+			}
+			if estimate := o.estimate[orientation]; estimate >= need || len(cells) == 0 {
+				cells = append(cells, cell{estimate: r.estimate + estimate, row: int32(i), option: j})
+				h.add(r.estimate + estimate)
+			}
+		}
+		if len(cells) > recount {
+			threshold, recount = h.threshold(beam.limit), len(cells)+beam.limit/2
+		}
+	}
+	s.cells = cells
+	if len(cells) > beam.limit {
+		cells = keep(cells, h.threshold(beam.limit))
+	}
+	s.Counts.Candidates += len(cells)
+	return cells
+}
+
+// keep drops the cells below threshold, unless none would be left.
+func keep(cells []cell, threshold float32) []cell {
+	kept := 0
+	for _, c := range cells {
+		cells[kept] = c
+		if c.estimate >= threshold {
+			kept++
+		}
+	}
+	return cells[:max(kept, 1)]
+}
+
+// lookUpBigrams refines each cell by the bigram at its boundary, and returns
+// those still within the beam. It leaves a zero probe in those that have no such bigram.
+func (s *Search) lookUpBigrams(rows []row, cells []cell) []cell {
+	model := s.model.LM
+	for i := range cells {
+		c := &cells[i]
+		state := &s.hypotheses[rows[c.row].hypothesis].state
+		if first := s.options[c.option].first; state.MayPrecede(first) {
+			c.probe = model.PrefetchBigram(state, first)
+			s.Counts.Probes++
+		}
+	}
+	best := hopeless
+	for i := range cells {
+		c := &cells[i]
+		backoff := s.hypotheses[rows[c.row].hypothesis].state.Backoff
+		c.estimate += s.recovery * backoff
+		if c.probe != (trie.Probe{}) {
+			if gain, found := model.Bigram(c.probe); found {
+				c.estimate += s.lmWeight * (gain*K[11] - K[9]*backoff + K[10])
+			} else {
+				c.probe = trie.Probe{}
+			}
+		}
+		best = larger(best, c.estimate)
+	}
+	return keep(cells, s.effort.joins.threshold(cells, best))
+}
+
+// join scores each cell's option after its hypothesis, into s.joins.
+func (s *Search) join(rows []row, cells []cell) {
+	s.joins = resized(s.joins, len(cells))
+	for i := range cells {
+		c, j := &cells[i], &s.joins[i]
+		record := s.optionRules[c.option].record
+		j.Left, j.Words, j.Gain = &s.hypotheses[rows[c.row].hypothesis].state, record.Target(), 0
+		s.model.LM.Restore(&j.Right, record.State())
+	}
+	s.model.LM.Join(&s.batch, s.joins)
+	s.Counts.Scored += len(cells)
+}
+
+// finish ends the sentence, in a single last hypothesis.
+func (s *Search) finish(rows []row, cells []cell) {
+	goal := hypothesis{arcs: -1}
+	for i, c := range cells {
+		j := &s.joins[i]
+		j.Right.Backoff = 0 // paid in advance
+		j.Gain += s.model.LM.Advance(&j.Right, vocab.End)
+		s.link(&goal, &rows[c.row], c.option, j.Gain)
+	}
+	s.hypotheses = append(s.hypotheses, goal)
+}

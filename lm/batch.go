@@ -1,0 +1,154 @@
+package lm
+
+import (
+	"github.com/targum-mt/targum/store/trie"
+	"github.com/targum-mt/targum/store/vocab"
+)
+
+// A Batch answers many queries together, one order at a time, so that their
+// cache misses overlap. It is one goroutine's scratch; the zero Batch is ready.
+type Batch struct {
+	// Probes counts the trie lookups made so far.
+	Probes int
+
+	walks, next []walk
+}
+
+// A walk follows the trie along the words of a query.
+type walk struct {
+	probe trie.Probe
+	query int32
+	word  int32 // the position of the word that probe looks for
+}
+
+// start queues the lookup of word under parent in level n.
+func (m *Model) start(walks []walk, n int, parent, word uint32, query, position int32) []walk {
+	l := &m.levels[n]
+	probe := l.Locate(parent, word)
+	l.Prefetch(probe)
+	return append(walks, walk{probe, query, position})
+}
+
+// ScoreSentences sets probs[i] to the log10 probability of words[i]. words is
+// whole sentences end to end, each from vocab.Begin, which scores 0, to vocab.End.
+func (m *Model) ScoreSentences(b *Batch, words []uint32, probs []float32) {
+	const window = 256 // words in flight; their buckets stay in the first-level cache
+	for from, to := 0, 0; from < len(words); from = to {
+		for to = min(from+window, len(words)); to < len(words) && words[to] != vocab.Begin; to++ {
+		}
+		m.scoreWindow(b, words[from:to], probs[from:to])
+	}
+}
+
+func (m *Model) scoreWindow(b *Batch, words []uint32, probs []float32) {
+	walks, next := b.walks[:0], b.next[:0]
+	previous := vocab.Unknown
+	for i, word := range words {
+		word = m.Known(word)
+		probs[i] = 0
+		if word != vocab.Begin {
+			probs[i] = m.unigrams[2*previous+1] + m.unigrams[2*word]
+			if m.follows[previous]&followBit(word) != 0 {
+				walks = m.start(walks, 0, previous, word, 0, int32(i))
+			}
+		}
+		previous = word
+	}
+	for n := 0; n < len(m.levels) && len(walks) > 0; n++ {
+		l := &m.levels[n]
+		b.Probes += len(walks)
+		// An n-gram can extend only if the next one, its suffix to be, exists too.
+		var last, lastNode, lastValue = int32(-2), uint32(0), uint32(0)
+		for _, w := range walks {
+			node, value := l.Find(w.probe)
+			if node == trie.None {
+				continue
+			}
+			gain, backoff := l.weights(node, value)
+			probs[w.word] += gain
+			word := m.Known(words[w.word])
+			if word != vocab.End && int(w.word)+1 < len(probs) {
+				probs[w.word+1] += backoff
+			}
+			if last == w.word-1 && followOf(lastValue)&followBit(word) != 0 {
+				next = m.start(next, n+1, lastNode, word, 0, w.word)
+			}
+			last, lastNode, lastValue = w.word, node, value
+		}
+		walks, next = next, walks[:0]
+	}
+	b.walks, b.next = walks, next
+}
+
+// A Join puts a phrase that was scored alone after a history.
+type Join struct {
+	Left  *State
+	Words []uint32 // at least one
+	// Right comes in as the state after Words alone, and goes out as the state after Left and Words.
+	Right State
+	// Gain grows by the gains and backoffs of the n-grams that cross the
+	// boundary; Right.Backoff by those of the backoffs that a later word owes.
+	Gain float32
+}
+
+// Join completes joins.
+func (m *Model) Join(b *Batch, joins []Join) {
+	walks, next := b.walks[:0], b.next[:0]
+	for i := range joins {
+		j := &joins[i]
+		if word := m.Known(j.Words[0]); j.Left.MayPrecede(word) {
+			walks = m.start(walks, 0, j.Left.nodes[0], word, int32(i), 0)
+		}
+	}
+	for n := 0; n < len(m.levels) && len(walks) > 0; n++ {
+		l := &m.levels[n]
+		b.Probes += len(walks)
+		for _, w := range walks {
+			node, value := l.Find(w.probe)
+			if node == trie.None {
+				continue
+			}
+			j := &joins[w.query]
+			gain, backoff := l.weights(node, value)
+			j.Gain += gain + backoff
+			longer := (n + 1) % MaxOrder
+			if w.word == 0 { // try one more word of the history
+				if word := m.Known(j.Words[0]); uint8(j.Left.follow>>(8*longer))&followBit(word) != 0 {
+					next = m.start(next, n+1, j.Left.nodes[longer], word, w.query, 0)
+				}
+			}
+			if int(w.word)+1 == len(j.Words) {
+				j.Right.nodes[longer] = node
+				j.Right.follow |= uint64(followOf(value)) << (8 * longer)
+				j.Right.Backoff += backoff
+			} else if word := m.Known(j.Words[w.word+1]); followOf(value)&followBit(word) != 0 {
+				next = m.start(next, n+1, node, word, w.query, w.word+1)
+			}
+		}
+		walks, next = next, walks[:0]
+	}
+	b.walks, b.next = walks, next
+}
+
+// MayPrecede is false if surely no n-gram crosses from s to the Known word.
+func (s *State) MayPrecede(word uint32) bool { return uint8(s.follow)&followBit(word) != 0 }
+
+// PrefetchBigram starts to look up the last word of s, then a word that s MayPrecede.
+func (m *Model) PrefetchBigram(s *State, word uint32) trie.Probe {
+	l := &m.levels[0]
+	probe := l.Locate(s.nodes[0], word)
+	l.Prefetch(probe)
+	return probe
+}
+
+// Bigram ends that lookup. Its gain is usually the largest part of a Join's,
+// and if it is not found, the Join gains nothing at all.
+func (m *Model) Bigram(probe trie.Probe) (gain float32, found bool) {
+	l := &m.levels[0]
+	node, value := l.Find(probe)
+	if node == trie.None {
+		return 0, false
+	}
+	gain, _ = l.weights(node, value)
+	return gain, true
+}

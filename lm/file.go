@@ -1,0 +1,47 @@
+package lm
+
+import (
+	"errors"
+
+	"github.com/targum-mt/targum/store"
+	"github.com/targum-mt/targum/store/vocab"
+)
+
+// VocabName is the name of a language model's vocabulary in a model file. A translator's rules share it.
+const VocabName = "target"
+
+// A File is a language model and its vocabulary, mapped from a file of their own or from a translator's.
+type File struct {
+	*Model
+	Words *vocab.Vocab
+
+	file *store.File
+}
+
+// Open maps a model file and checks it.
+func Open(path string) (*File, error) {
+	file, err := store.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	model, err := Load(file)
+	words, wordsErr := vocab.Load(file, VocabName)
+	if err = errors.Join(err, wordsErr); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return &File{model, words, file}, nil
+}
+
+// Guard runs queries, and returns an error if the file was cut or overwritten meanwhile.
+func (f *File) Guard(queries func()) error { return f.file.Guard(queries) }
+
+// Close unmaps the file.
+func (f *File) Close() error { return f.file.Close() }
+
+// Save writes a file that holds only m and its vocabulary.
+func (m *Model) Save(path string, words *vocab.Vocab) error {
+	var file store.File
+	words.Store(&file, VocabName)
+	m.Store(&file)
+	return file.Save(path)
+}

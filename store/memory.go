@@ -1,0 +1,35 @@
+//go:build !(mips || mips64 || ppc64 || s390x)
+
+// The file is little-endian and read in place, so big-endian CPUs are left out.
+
+package store
+
+import "unsafe"
+
+// hugePage is the size of a huge page on the systems that we ask for them.
+const hugePage = 2 << 20
+
+// Make is make([]T, n) for large arrays that are read at random: it asks for
+// huge pages, which spare most page faults and TLB misses.
+func Make[T any](n int) []T {
+	s := make([]T, n)
+	if b := bytesOf(s); len(b) >= 2*hugePage {
+		skip := -uintptr(unsafe.Pointer(&b[0])) % hugePage
+		adviseHugePages(b[skip:])
+	}
+	return s
+}
+
+func bytesOf[T any](s []T) []byte {
+	var element T
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*int(unsafe.Sizeof(element)))
+}
+
+func viewAs[T Element](b []byte) []T {
+	var element T
+	n := len(b) / int(unsafe.Sizeof(element))
+	if n == 0 {
+		return nil
+	}
+	return unsafe.Slice((*T)(unsafe.Pointer(&b[0])), n)
+}

@@ -1,0 +1,63 @@
+package store
+
+import (
+	"bufio"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Save writes f to path atomically.
+func (f *File) Save(path string) error { return WriteAtomically(path, f.encode) }
+
+// WriteAtomically gives path the bytes that fill writes, or else leaves it as
+// it was. Processes that have the old file mapped keep their old copy.
+func WriteAtomically(path string, fill func(io.Writer) error) (err error) {
+	temp, path, err := createBeside(path)
+	if err != nil {
+		return err
+	}
+	defer func() {
+		if err != nil {
+			_ = os.Remove(temp.Name())
+		}
+	}()
+	w := bufio.NewWriterSize(temp, hugePage)
+	if err := errors.Join(fill(w), w.Flush(), temp.Sync(), temp.Close()); err != nil {
+		return err
+	}
+	return os.Rename(temp.Name(), path)
+}
+
+// CheckWritable says now whether WriteAtomically could start, before long work that would be lost.
+func CheckWritable(path string) error {
+	temp, _, err := createBeside(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(temp.Close(), os.Remove(temp.Name()))
+}
+
+// createBeside makes a temporary file that can be renamed to target, which is
+// path with its links followed. It has the permissions of the file it replaces.
+func createBeside(path string) (temp *os.File, target string, err error) {
+	mode := fs.FileMode(0o666)
+	if old, err := os.Stat(path); err == nil {
+		if !old.Mode().IsRegular() {
+			return nil, "", fmt.Errorf("cannot write %s: it is not a regular file", path)
+		}
+		mode = old.Mode().Perm()
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return nil, "", err
+		}
+	}
+	temp, err = os.OpenFile(path+".tmp-"+rand.Text()[:8], os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return nil, "", fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+	}
+	return temp, path, nil
+}
