@@ -37,6 +37,14 @@ type Lexicon struct {
 	Styles []text.Style
 }
 
+// Lookup returns the id of a token, truecased if it starts a sentence.
+func (l Lexicon) Lookup(token text.Token) uint32 {
+	if token.Initial {
+		return text.Truecase(token.Text, l.Vocab, l.Styles)
+	}
+	return l.ID(token.Text)
+}
+
 // Parts are what a model consists of. Training assembles them; all are read-only.
 type Parts struct {
 	Settings

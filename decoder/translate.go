@@ -95,12 +95,7 @@ func (t *Translator) Encode(line string) ([]text.Token, []phrase.Word) {
 	t.tokens, t.words = t.splitter.Split(t.tokens, line), t.words[:0]
 	clear(t.copies)
 	for _, token := range t.tokens {
-		var w phrase.Word
-		if token.Initial {
-			w.Source = text.Truecase(token.Text, m.SourceWords.Vocab, m.SourceWords.Styles)
-		} else {
-			w.Source = m.SourceWords.ID(token.Text)
-		}
+		w := phrase.Word{Source: m.SourceWords.Lookup(token)}
 		if !m.Rules.Root(w.Source).HasRules() {
 			w.Copy = t.copyID(token.Text)
 		}

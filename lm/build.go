@@ -143,7 +143,11 @@ func (m *Model) Grams() Grams {
 		l, lower := &m.levels[i], grams[i]
 		order := make([]Gram, 0, m.counts[i+1])
 		nextIndexes, nextSuffixes := make([]uint32, l.Nodes()), make([]uint32, 0, m.counts[i+1])
-		for node, edge := range l.All() {
+		for node := range uint32(l.Nodes()) {
+			if !l.Used(node) {
+				continue
+			}
+			edge := l.Edge(node)
 			g, suffix := Gram{Context: edge.Parent, Suffix: edge.Word, Word: edge.Word}, edge.Word
 			if i > 0 {
 				g.Context = indexes[edge.Parent]

@@ -14,8 +14,7 @@ const VocabName = "target"
 type File struct {
 	*Model
 	Words *vocab.Vocab
-
-	file *store.File
+	*store.File
 }
 
 // Open maps a model file and checks it.
@@ -32,16 +31,10 @@ func Open(path string) (*File, error) {
 	return &File{model, words, file}, nil
 }
 
-// Guard runs queries, and returns an error if the file was cut or overwritten meanwhile.
-func (f *File) Guard(queries func()) error { return f.file.Guard(queries) }
-
-// Close unmaps the file.
-func (f *File) Close() error { return f.file.Close() }
-
-// Save writes a file that holds only m and its vocabulary.
-func (m *Model) Save(path string, words *vocab.Vocab) error {
+// Save writes a file that holds only the language model and its vocabulary.
+func (f *File) Save(path string) error {
 	var file store.File
-	words.Store(&file, VocabName)
-	m.Store(&file)
+	f.Words.Store(&file, VocabName)
+	f.Store(&file)
 	return file.Save(path)
 }

@@ -51,6 +51,11 @@ type Search struct {
 // Counts measure the work done, in units that a noisy machine cannot move.
 type Counts struct{ Words, Options, Candidates, Scored, Hypotheses, Probes int }
 
+// Add adds o to c.
+func (c *Counts) Add(o Counts) {
+	*c = Counts{c.Words + o.Words, c.Options + o.Options, c.Candidates + o.Candidates, c.Scored + o.Scored, c.Hypotheses + o.Hypotheses, c.Probes + o.Probes}
+}
+
 // A cube is the rows that lead into one stack.
 type cube struct {
 	rows []row

@@ -23,6 +23,7 @@ type Reader struct {
 	Name   string
 	Number int // of the last line read, from 1
 
+	text    *bufio.Reader
 	scanner *bufio.Scanner
 	file    io.Closer
 	waiting bool // whether another whole line is buffered
@@ -48,7 +49,8 @@ func Open(path string) (*Reader, error) {
 
 // New reads text, which errors call name.
 func New(name string, text io.Reader) *Reader {
-	r := &Reader{Name: name, scanner: bufio.NewScanner(text)}
+	r := &Reader{Name: name, text: bufio.NewReader(text)}
+	r.scanner = bufio.NewScanner(r.text)
 	r.scanner.Buffer(make([]byte, 64<<10), MaxBytes)
 	searched := 0 // a pipe delivers a long line in many reads; search each byte once
 	r.scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
@@ -104,6 +106,14 @@ func (r *Reader) Next() (string, bool) {
 		return "", false
 	}
 	return line, true
+}
+
+// Starts reports whether the first line that is not blank is heading, and reads nothing.
+// It looks only at the first few kilobytes.
+func (r *Reader) Starts(heading string) bool {
+	head, _ := r.text.Peek(r.text.Size()) // Next reports any error
+	first, _, _ := bytes.Cut(bytes.TrimLeft(head, "\ufeff \t\r\n"), []byte("\n"))
+	return string(bytes.TrimSpace(first)) == heading
 }
 
 // All yields the remaining lines. Check Err afterwards.

@@ -1,43 +1,63 @@
 package rules
 
 import (
-	"iter"
 	"math"
 	"slices"
+
+	"github.com/targum-mt/targum/store/trie"
 )
 
-// Sources yields every source side that has rules, with its node, shortest
-// first. The words are valid only until the next step.
-func (t *Table) Sources() iter.Seq2[[]uint32, Node] {
-	return func(yield func([]uint32, Node) bool) {
-		for word := range uint32(len(t.roots)) {
-			if n := t.Root(word); n.HasRules() && !yield([]uint32{word}, n) {
-				return
-			}
-		}
-		for depth := range t.levels {
-			source := make([]uint32, depth+2)
-			for id, edge := range t.levels[depth].All() {
-				n := Node{id, edge.Value}
-				if !n.HasRules() {
-					continue
-				}
-				for i := depth; i > 0; i-- {
-					source[i+1], edge = edge.Word, t.levels[i-1].Edge(edge.Parent)
-				}
-				source[0], source[1] = edge.Parent, edge.Word
-				if !yield(source, n) {
-					return
-				}
-			}
-		}
+// partSize is how many trie nodes, used or not, make one part of a table.
+const partSize = 2048
+
+// Parts is the number of parts in which Groups lists the table.
+func (t *Table) Parts() int {
+	nodes := len(t.roots)
+	for i := range t.levels {
+		nodes += t.levels[i].Nodes()
 	}
+	return (nodes + partSize - 1) / partSize
 }
 
-// Group decodes the rules of a source side. Their words point into the table.
-func (t *Table) Group(source []uint32, n Node) Group {
+// Groups decodes the groups of one part whose source side keep accepts, or all
+// if it is nil. Their target words point into the table.
+func (t *Table) Groups(part int, keep func(source []uint32) bool) (groups []Group) {
+	var source []uint32
+	for at := part * partSize; at < (part+1)*partSize; at++ {
+		var n Node
+		if source, n = t.nodeAt(at, source[:0]); n.HasRules() && (keep == nil || keep(source)) {
+			groups = append(groups, t.group(slices.Clone(source), n))
+		}
+	}
+	return groups
+}
+
+// nodeAt counts through the roots and then each level, and spells out the node that it arrives at.
+func (t *Table) nodeAt(at int, source []uint32) ([]uint32, Node) {
+	if at < len(t.roots) {
+		return append(source, uint32(at)), t.Root(uint32(at))
+	}
+	at -= len(t.roots)
+	depth := 0
+	for ; depth < len(t.levels) && at >= t.levels[depth].Nodes(); depth++ {
+		at -= t.levels[depth].Nodes()
+	}
+	if depth == len(t.levels) || !t.levels[depth].Used(uint32(at)) {
+		return source, Node{}
+	}
+	n, edge := Node{uint32(at), t.levels[depth].Edge(uint32(at)).Value}, trie.Edge{Parent: uint32(at)}
+	for ; depth >= 0; depth-- {
+		edge = t.levels[depth].Edge(edge.Parent)
+		source = append(source, edge.Word)
+	}
+	source = append(source, edge.Parent)
+	slices.Reverse(source)
+	return source, n
+}
+
+func (t *Table) group(source []uint32, n Node) Group {
 	count, first, record := t.Block(n)
-	g := Group{slices.Clone(source), math.Float32frombits(t.blocks[n.value>>1+2]), make([]Rule, count)}
+	g := Group{source, math.Float32frombits(t.blocks[n.value>>1+2]), make([]Rule, count)}
 	width := (len(t.narrow) + len(t.wide)) / t.Len()
 	scores := make([]float32, count*width)
 	for i := range g.Rules {
@@ -50,24 +70,4 @@ func (t *Table) Group(source []uint32, n Node) Group {
 		record = record.Next()
 	}
 	return g
-}
-
-// Groups yields the groups whose source side keep accepts, or all if it is nil, a batch at a time.
-func (t *Table) Groups(keep func(source []uint32) bool) iter.Seq[[]Group] {
-	const batchSize = 1024
-	return func(yield func([]Group) bool) {
-		var batch []Group
-		for source, n := range t.Sources() {
-			if keep != nil && !keep(source) {
-				continue
-			}
-			if batch = append(batch, t.Group(source, n)); len(batch) == batchSize {
-				if !yield(batch) {
-					return
-				}
-				batch = nil
-			}
-		}
-		yield(batch)
-	}
 }

@@ -17,7 +17,6 @@ package trie
 
 import (
 	"fmt"
-	"iter"
 	"math"
 
 	"github.com/targum-mt/targum/store"
@@ -101,18 +100,10 @@ func (l *Level) hop(p Probe) Probe {
 	return p
 }
 
-// All yields every node with the edge that leads to it, in node order.
-func (l *Level) All() iter.Seq2[uint32, Edge] {
-	return func(yield func(uint32, Edge) bool) {
-		for node := range uint32(l.Nodes()) {
-			if l.buckets[node/lanes][node%lanes] != empty && !yield(node, l.Edge(node)) {
-				return
-			}
-		}
-	}
-}
+// Used says whether an edge leads to node.
+func (l *Level) Used(node uint32) bool { return l.buckets[node/lanes][node%lanes] != empty }
 
-// Edge returns the edge that leads to node.
+// Edge returns the edge that leads to a Used node.
 func (l *Level) Edge(node uint32) Edge {
 	b, size := &l.buckets[node/lanes], uint32(len(l.buckets))
 	tag, hops := b[node%lanes]>>hopBits, b[node%lanes]&hopMask

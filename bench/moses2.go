@@ -1,0 +1,149 @@
+package bench
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/store"
+	"github.com/targum-mt/targum/store/vocab"
+	"github.com/targum-mt/targum/training/moses"
+)
+
+// Moses2 is that decoder, set up at its best for one model: cube pruning, the
+// probing table with log scores and reordering merged in, and KenLM's probing file.
+type Moses2 struct{ program, ini string }
+
+// mosesTargets is the most targets of a source phrase that its table gets.
+const mosesTargets = 100
+
+// NewMoses2 converts model in folder. CreateProbingPT and build_binary must lie beside the program.
+func NewMoses2(program string, model *decoder.Model, folder string) (*Moses2, error) {
+	program, err := exec.LookPath(program)
+	if err != nil {
+		return nil, err
+	}
+	if err := moses.Export(&model.Parts, folder); err != nil {
+		return nil, err
+	}
+	in := func(name string) string { return filepath.Join(folder, name) }
+	if err := store.WriteAtomically(in("merged"), func(w io.Writer) error {
+		return mergeTables(w, in(moses.TableFile), in(moses.ReorderingFile), max(mosesTargets, model.TableLimit), model.TableLimit == 0)
+	}); err != nil {
+		return nil, err
+	}
+	for _, command := range [][]string{
+		{"CreateProbingPT", "--num-scores", strconv.Itoa(len(model.Weights) - feature.Table), "--num-lex-scores", "6", "--log-prob",
+			"--input-pt", in("merged"), "--output-dir", in("probing")},
+		{"build_binary", "probing", in(moses.LMFile), in("lm.probing")},
+	} {
+		if _, _, err := run(nil, filepath.Join(filepath.Dir(program), command[0]), command[1:]...); err != nil {
+			return nil, err
+		}
+	}
+	ini, err := os.ReadFile(in(moses.INIFile))
+	if err != nil {
+		return nil, err
+	}
+	binary := strings.NewReplacer(
+		"PhraseDictionaryMemory", "ProbingPT", in(moses.TableFile), in("probing"),
+		"path="+in(moses.ReorderingFile), "property-index=0", in(moses.LMFile), in("lm.probing"),
+	).Replace(string(ini))
+	return &Moses2{program, in("binary.ini")}, os.WriteFile(in("binary.ini"), []byte(binary), 0o666)
+}
+
+// mergeTables appends to each rule its reordering scores, and keeps limit rules of each source phrase, or all.
+func mergeTables(w io.Writer, tablePath, reorderingPath string, limit int, all bool) error {
+	table, err := lines.Open(tablePath)
+	if err != nil {
+		return err
+	}
+	defer table.Close()
+	reordering, err := lines.Open(reorderingPath)
+	if err != nil {
+		return err
+	}
+	defer reordering.Close()
+	previous, seen := "", 0
+	for rule := range table.All() {
+		scores, _ := reordering.Next()
+		if source, _, _ := strings.Cut(rule, moses.Separator); source != previous {
+			previous, seen = source, 0
+		}
+		if seen++; seen <= limit || all {
+			scores = scores[strings.LastIndex(scores, "|")+1:]
+			if _, err := fmt.Fprintf(w, "%s ||| ||| {{LexRO%s}}\n", rule, scores); err != nil {
+				return err
+			}
+		}
+	}
+	return errors.Join(table.Err(), reordering.Err())
+}
+
+// MosesInput spells lines as model sees them, tokenised and truecased, with Moses's escapes.
+func MosesInput(model *decoder.Model, lines []string) (input []byte) {
+	t := model.NewTranslator()
+	for _, line := range lines {
+		tokens, words := t.Encode(line)
+		spelled := make([]string, len(tokens))
+		for i, token := range tokens {
+			if words[i].Source != vocab.Unknown {
+				token.Text = string(model.SourceWords.Word(words[i].Source))
+			}
+			spelled[i] = moses.Escape(token.Text)
+		}
+		input = append(append(input, strings.Join(spelled, " ")...), '\n')
+	}
+	return input
+}
+
+// Its log has the clock at the end of loading, and at the end of decoding.
+var mosesClock = regexp.MustCompile(`(?s)Loaded : \[([\d.e+-]+)\].*Decoding took ([\d.e+-]+)`)
+
+// Run decodes input on one thread, and times it by Moses2's own clock, loading left out.
+func (m *Moses2) Run(input []byte, popLimit int) (p Point, loading float64, err error) {
+	out, log, err := run(input, m.program, "-f", m.ini, "-threads", "1", "-output-hypo-score", "-cube-pruning-pop-limit", strconv.Itoa(popLimit))
+	if err != nil {
+		return p, 0, err
+	}
+	clock := mosesClock.FindSubmatch(log)
+	if clock == nil {
+		return p, 0, fmt.Errorf("%s did not log its times", m.program)
+	}
+	loading, _ = strconv.ParseFloat(string(clock[1]), 64)
+	end, _ := strconv.ParseFloat(string(clock[2]), 64)
+	var scores []float64
+	for scanner := bufio.NewScanner(bytes.NewReader(out)); scanner.Scan(); {
+		first, _, _ := strings.Cut(scanner.Text(), " ")
+		score, err := strconv.ParseFloat(first, 64)
+		if err != nil {
+			return p, 0, fmt.Errorf("%s gave no score for line %d", m.program, len(scores)+1)
+		}
+		scores = append(scores, score)
+	}
+	if want := bytes.Count(input, []byte("\n")); len(scores) != want {
+		return p, 0, fmt.Errorf("%s translated %d of %d lines", m.program, len(scores), want)
+	}
+	return Point{popLimit, mean(scores), end - loading}, loading, nil
+}
+
+func run(input []byte, program string, args ...string) (out, log []byte, err error) {
+	var stdout, stderr bytes.Buffer
+	command := exec.Command(program, args...)
+	command.Stdin, command.Stdout, command.Stderr = bytes.NewReader(input), &stdout, &stderr
+	if err := command.Run(); err != nil {
+		return nil, nil, fmt.Errorf("%s: %w\n%s", program, err, stderr.Bytes()[max(0, stderr.Len()-1000):])
+	}
+	return stdout.Bytes(), stderr.Bytes(), nil
+}

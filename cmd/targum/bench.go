@@ -1,0 +1,108 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/targum-mt/targum/bench"
+	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/internal/parallel"
+	"github.com/targum-mt/targum/internal/progress"
+)
+
+func benchCommand() *cobra.Command {
+	var options decoder.Options
+	var moses2, plot string
+	var rounds int
+	cmd := &cobra.Command{
+		Use:   "bench --model MODEL FILE",
+		Short: "Measure translation speed, alone or against Moses2",
+		Args:  cobra.ExactArgs(1),
+	}
+	popLimitFlag(cmd, &options.PopLimit)
+	cmd.Flags().IntVar(&options.NBest, "nbest", 0, "measure lists of `N` translations with their features")
+	cmd.Flags().IntVar(&rounds, "rounds", 3, "report the fastest of `N` passes")
+	cmd.Flags().StringVar(&moses2, "moses2", "", "race this `PROGRAM` on one thread; CreateProbingPT and build_binary must lie beside it")
+	cmd.Flags().StringVar(&plot, "plot", "", "draw the race's score against time into an SVG `FILE`")
+	cmd.MarkFlagsMutuallyExclusive("moses2", "pop-limit")
+	cmd.MarkFlagsMutuallyExclusive("moses2", "nbest")
+	return withModel(cmd, func(model *decoder.Model, args []string) error {
+		lines, err := readInput(args)
+		switch {
+		case err != nil:
+			return err
+		case rounds < 1:
+			return errors.New("--rounds must be at least 1")
+		case moses2 != "":
+			return race(model, lines, moses2, plot, rounds)
+		case plot != "":
+			return errors.New("--plot draws a race, so it needs --moses2")
+		}
+		options.Features = options.NBest > 0
+		return measure(model, lines, options, rounds)
+	})
+}
+
+func measure(model *decoder.Model, lines []string, options decoder.Options, rounds int) error {
+	var best bench.Result
+	for round := range rounds {
+		result, err := bench.Measure(model, lines, options, parallel.Workers())
+		if err != nil {
+			return err
+		}
+		if round == 0 || result.Elapsed < best.Elapsed {
+			best = result
+		}
+	}
+	perWord := func(n int) float64 { return float64(n) / float64(max(best.Words, 1)) }
+	var r report
+	r.add("input", "%d lines, %d words", len(lines), best.Words)
+	r.add("effort", "pop limit %d, threads %d", options.PopLimit, parallel.Workers())
+	r.add("words/s", "%.0f", best.WordsPerSecond())
+	r.add("latency", "p50 %v, p90 %v, p99 %v, max %v", best.Percentile(0.5), best.Percentile(0.9), best.Percentile(0.99), best.Percentile(1))
+	r.add("mean score", "%.4f", best.MeanScore)
+	r.add("for each word", "%.1f options, %.1f candidates, %.1f scored exactly, %.1f hypotheses, %.1f LM probes",
+		perWord(best.Options), perWord(best.Candidates), perWord(best.Scored), perWord(best.Hypotheses), perWord(best.Probes))
+	r.add("allocations", "%.1f a line", float64(best.Allocations)/float64(len(lines)))
+	return r.print()
+}
+
+func race(model *decoder.Model, lines []string, program, plot string, rounds int) (err error) {
+	folder, err := os.MkdirTemp("", "targum-race-")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
+	log := progress.Log{Out: os.Stderr}
+	stage := log.Start("convert", 0)
+	defer stage.Close()
+	peer, err := bench.NewMoses2(program, model, folder)
+	if err != nil {
+		return err
+	}
+	stage.Done("the model in Moses2's binary formats")
+	result, err := bench.RunRace(model, peer, lines, rounds, log)
+	if err != nil {
+		return err
+	}
+	var r report
+	r.add("decoder", "pop limit\tmean score\twords/s\tTargum at that score")
+	for _, p := range result.Targum {
+		r.add("Targum", "%d\t%.4f\t%.0f\t", p.PopLimit, p.Score, float64(result.Words)/p.Seconds)
+	}
+	for _, p := range result.Moses {
+		verdict := "not reached"
+		if seconds, ok := result.Targum.SecondsFor(p.Score); ok {
+			verdict = fmt.Sprintf("%.0f words/s, %.1f×", float64(result.Words)/seconds, p.Seconds/seconds)
+		}
+		r.add("Moses2", "%d\t%.4f\t%.0f\t%s", p.PopLimit, p.Score, float64(result.Words)/p.Seconds, verdict)
+	}
+	log.Printf("Moses2 also takes %.1f s to load", result.MosesLoading)
+	if err := r.print(); err != nil || plot == "" {
+		return err
+	}
+	return os.WriteFile(plot, []byte(result.SVG()), 0o666)
+}

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"embed"
+	"errors"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/decoder/server"
+	"github.com/targum-mt/targum/training"
+	"github.com/targum-mt/targum/training/corpus"
+)
+
+// sample is everyday English and Spanish sentences, model-written.
+//
+//go:embed sample
+var sample embed.FS
+
+func demoCommand() *cobra.Command {
+	var address string
+	cmd := &cobra.Command{
+		Use:   "demo",
+		Short: "Train on a built-in English-Spanish sample, and serve the result",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			model, err := trainOnSample()
+			if err != nil {
+				return err
+			}
+			return serve(decoder.New(model), server.Options{CacheSize: server.DefaultCacheSize}, address, "My sister wants to buy a new car.")
+		},
+	}
+	listenFlag(cmd, &address)
+	return cmd
+}
+
+func trainOnSample() (model decoder.Parts, err error) {
+	folder, err := os.MkdirTemp("", "targum-demo-")
+	if err != nil {
+		return model, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
+	if err := os.CopyFS(folder, sample); err != nil {
+		return model, err
+	}
+	return training.Train(training.Options{
+		Languages: corpus.Languages{Source: "en", Target: "es"},
+		Corpora:   []string{filepath.Join(folder, "sample", "everyday")},
+		Log:       os.Stderr,
+	})
+}

@@ -1,0 +1,38 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/training/score"
+)
+
+func filterCommand() *cobra.Command {
+	var input, out string
+	cmd := &cobra.Command{
+		Use:   "filter --model MODEL --input FILE --out MODEL",
+		Short: "Keep only the rules that can apply to a given text",
+		Args:  cobra.NoArgs,
+	}
+	required(cmd, &input, "input", "the `FILE` of source text that the new model is for")
+	required(cmd, &out, "out", "the `MODEL` file to write")
+	return withModel(cmd, func(model *decoder.Model, _ []string) error {
+		if err := checkOutput(out, input, cmd.Flag("model").Value.String()); err != nil {
+			return err
+		}
+		text, err := readInput([]string{input})
+		if err != nil {
+			return err
+		}
+		filtered, err := score.Filter(model.Parts, text)
+		if err = cmp.Or(err, model.Check()); err != nil {
+			return err
+		}
+		fmt.Fprintf(os.Stderr, "kept %d of %d rules\n", filtered.Rules.Len(), model.Rules.Len())
+		return save(&filtered, out)
+	})
+}

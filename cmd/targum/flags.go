@@ -1,0 +1,125 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"os"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/store"
+	"github.com/targum-mt/targum/training"
+	"github.com/targum-mt/targum/training/corpus"
+)
+
+// required adds a string flag that must be given.
+func required(cmd *cobra.Command, value *string, name, usage string) {
+	cmd.Flags().StringVar(value, name, "", usage+" (required)")
+	cobra.CheckErr(cmd.MarkFlagRequired(name))
+}
+
+func languageFlags(cmd *cobra.Command, l *corpus.Languages) {
+	required(cmd, &l.Source, "source", "the source language's `CODE`, such as fr")
+	required(cmd, &l.Target, "target", "the target language's `CODE`, such as en")
+}
+
+// lmFlags adds the language model's flags, with a prefix where a command has others.
+func lmFlags(cmd *cobra.Command, o *training.LMOptions, prefix string) {
+	cmd.Flags().IntVar(&o.Order, prefix+"order", training.DefaultOrder, "the longest n-gram, `N` from 1 to 8")
+	cmd.Flags().IntSliceVar(&o.Prune, prefix+"prune", nil, "drop n-grams seen at most so often: `COUNTS` by order, such as 0,0,1")
+	cmd.Flags().BoolVar(&o.Unquantized, prefix+"unquantized", false, "keep 32-bit probabilities, in twice the space")
+}
+
+func popLimitFlag(cmd *cobra.Command, value *int) {
+	cmd.Flags().IntVar(value, "pop-limit", decoder.DefaultPopLimit, "search effort: about `N` candidates for each source word")
+}
+
+func seedFlag(cmd *cobra.Command, value *uint64) {
+	cmd.Flags().Uint64Var(value, "seed", 0, "the `NUMBER` that tuning's random choices start from")
+}
+
+// withModel adds --model to cmd, and has it run use with that model open.
+func withModel(cmd *cobra.Command, use func(model *decoder.Model, args []string) error) *cobra.Command {
+	var path string
+	required(cmd, &path, "model", "the `MODEL` file")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		model, err := decoder.Open(path)
+		if err != nil {
+			return err
+		}
+		return errors.Join(use(model, args), model.Close())
+	}
+	return cmd
+}
+
+// openInput reads the file named by the only argument, or else standard input.
+func openInput(args []string) (*lines.Reader, error) {
+	if len(args) == 0 || args[0] == "-" {
+		return lines.New("standard input", os.Stdin), nil
+	}
+	return lines.Open(args[0])
+}
+
+func readInput(args []string) ([]string, error) {
+	r, err := openInput(args)
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	return r.Rest()
+}
+
+// checkOutput fails before the work if out cannot be written, or is one of the inputs.
+func checkOutput(out string, inputs ...string) error {
+	if out == "" {
+		return errors.New("the name of the output is empty")
+	}
+	if old, err := os.Stat(out); err == nil {
+		for _, input := range inputs {
+			if info, err := os.Stat(input); err == nil && os.SameFile(old, info) {
+				return fmt.Errorf("%s is an input, and writing there would destroy it", out)
+			}
+		}
+	}
+	return store.CheckWritable(out)
+}
+
+// filesOf lists those files of the stems that exist.
+func filesOf(languages corpus.Languages, stems ...string) (all []string) {
+	for _, stem := range stems {
+		files, _ := languages.Files(stem) // reading them reports what is missing
+		all = append(all, files[:]...)
+	}
+	return all
+}
+
+// save writes a model and says so.
+func save(model interface{ Save(path string) error }, path string) error {
+	if err := model.Save(path); err != nil {
+		return err
+	}
+	info, err := os.Stat(path)
+	if err == nil {
+		fmt.Fprintf(os.Stderr, "wrote %s (%s)\n", path, humanize.Bytes(uint64(info.Size())))
+	}
+	return err
+}
+
+// A byteSize is a flag such as 64MiB.
+type byteSize struct{ bytes *int }
+
+func (s byteSize) String() string { return humanize.IBytes(uint64(*s.bytes)) }
+func (byteSize) Type() string     { return "SIZE" }
+
+func (s byteSize) Set(text string) error {
+	n, err := humanize.ParseBytes(text)
+	if err != nil || n > math.MaxInt {
+		return errors.New("expected a size such as 64MiB")
+	}
+	*s.bytes = int(n)
+	return nil
+}

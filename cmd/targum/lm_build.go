@@ -1,0 +1,98 @@
+package main
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/spf13/cobra"
+
+	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/lm"
+	"github.com/targum-mt/targum/store"
+	"github.com/targum-mt/targum/store/vocab"
+	"github.com/targum-mt/targum/training"
+	"github.com/targum-mt/targum/training/corpus"
+)
+
+func lmBuildCommand() *cobra.Command {
+	var o training.LMOptions
+	var out, arpa string
+	cmd := &cobra.Command{
+		Use:   "build --out MODEL FILE",
+		Short: "Estimate a Kneser-Ney model of tokenised text, or convert an ARPA file",
+		Long:  "Estimate an interpolated modified Kneser-Ney model of FILE, which has one tokenised\nsentence a line. If FILE is an ARPA file, convert it instead. - is standard input.",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := checkLMOutputs(out, arpa, args[0]); err != nil {
+				return err
+			}
+			input, err := openInput(args)
+			if err != nil {
+				return err
+			}
+			defer input.Close()
+			log := progress.Log{Out: os.Stderr}
+			grams, words, err := readGrams(input, o, cmd.Flag("order").Changed || o.Prune != nil, log)
+			if err == nil && arpa != "" {
+				err = writeARPA(arpa, grams, words)
+			}
+			if err != nil {
+				return err
+			}
+			model, err := o.Build(grams, log)
+			if err != nil {
+				return err
+			}
+			return save(&lm.File{Model: model, Words: vocab.New(words)}, out)
+		},
+	}
+	required(cmd, &out, "out", "the `MODEL` file to write")
+	cmd.Flags().StringVar(&arpa, "arpa", "", "also write the model, unquantised, as an ARPA `FILE`")
+	lmFlags(cmd, &o, "")
+	return cmd
+}
+
+func checkLMOutputs(out, arpa, input string) error {
+	if arpa == "" {
+		return checkOutput(out, input)
+	}
+	if filepath.Clean(arpa) == filepath.Clean(out) {
+		return errors.New("--arpa and --out name the same file")
+	}
+	return errors.Join(checkOutput(out, input), checkOutput(arpa, input))
+}
+
+func readGrams(input *lines.Reader, o training.LMOptions, estimationFlags bool, log progress.Log) (lm.Grams, []string, error) {
+	if input.Starts(lm.ARPAHeader) || strings.HasSuffix(strings.TrimSuffix(input.Name, ".gz"), ".arpa") {
+		if estimationFlags {
+			return nil, nil, errors.New("--order and --prune apply to text, but " + input.Name + " is an ARPA file")
+		}
+		grams, words, err := lm.ReadARPA(input, func(word string) string { return word })
+		return grams, words.Words, err
+	}
+	if err := o.Check(); err != nil {
+		return nil, nil, err
+	}
+	text, err := corpus.ReadText(input)
+	if err != nil {
+		return nil, nil, err
+	}
+	grams, err := o.Estimate(text, log)
+	return grams, text.Words, err
+}
+
+func writeARPA(path string, grams lm.Grams, words []string) error {
+	spell := func(word uint32) string { return words[word] }
+	return store.WriteAtomically(path, func(w io.Writer) error {
+		if filepath.Ext(path) != ".gz" {
+			return lm.WriteARPA(w, grams, spell)
+		}
+		packed := gzip.NewWriter(w)
+		return errors.Join(lm.WriteARPA(packed, grams, spell), packed.Close())
+	})
+}

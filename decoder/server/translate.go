@@ -1,0 +1,73 @@
+package server
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/valyala/fasthttp"
+)
+
+// A request is the body of POST /translate. Unknown fields are ignored.
+type request struct {
+	Q              query
+	Source, Target string
+}
+
+// A query is a string or an array of strings; the reply has the same shape.
+type query struct {
+	texts   []string
+	isArray bool
+}
+
+func (q *query) UnmarshalJSON(data []byte) error {
+	if q.isArray = data[0] == '['; q.isArray {
+		return json.Unmarshal(data, &q.texts)
+	}
+	if string(data) == "null" {
+		return nil
+	}
+	q.texts = make([]string, 1)
+	return json.Unmarshal(data, &q.texts[0])
+}
+
+func parseRequest(body []byte) (r request, err error) {
+	if !utf8.Valid(body) { // encoding/json would replace the bad bytes in silence
+		return r, errors.New("the body is not valid UTF-8")
+	}
+	var syntax *json.SyntaxError
+	switch err := json.Unmarshal(bytes.TrimPrefix(body, []byte("\ufeff")), &r); {
+	case errors.As(err, &syntax):
+		return r, fmt.Errorf("the body is not valid JSON at byte %d", syntax.Offset)
+	case err != nil || r.Q.texts == nil:
+		return r, errors.New(`expected a JSON object whose "q" is a string or an array of strings`)
+	}
+	return r, nil
+}
+
+func (s *Server) translate(ctx *fasthttp.RequestCtx) {
+	r, err := parseRequest(ctx.PostBody())
+	if err != nil {
+		replyError(ctx, fasthttp.StatusBadRequest, err.Error())
+		return
+	}
+	if !accepts(s.model.Source, r.Source) || !accepts(s.model.Target, r.Target) {
+		replyError(ctx, fasthttp.StatusBadRequest, fmt.Sprintf("this server translates from %s to %s", s.model.Source, s.model.Target))
+		return
+	}
+	switch err := s.core.translate(r.Q.texts); {
+	case err != nil:
+		fail(ctx, err)
+	case r.Q.isArray:
+		reply(ctx, fasthttp.StatusOK, "translatedText", r.Q.texts)
+	default:
+		reply(ctx, fasthttp.StatusOK, "translatedText", r.Q.texts[0])
+	}
+}
+
+func accepts(language, asked string) bool {
+	return asked == "" || asked == "auto" || strings.EqualFold(asked, language)
+}

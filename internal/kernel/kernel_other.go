@@ -1,0 +1,11 @@
+//go:build !amd64 || purego
+
+package kernel
+
+const accelerated = false
+
+func combineAVX(*float32, int, *float32, int, *float32, int) { panic("no AVX in this build") }
+
+func blendAVX(*float32, int, *float32, *float32, *float32, float32, float32) float32 {
+	panic("no AVX in this build")
+}

@@ -1,0 +1,209 @@
+// Package corpus reads training text into cleaned, integer-coded sentences.
+package corpus
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/parallel"
+	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/internal/text"
+)
+
+// A pair is skipped if a side has more than MaxLength tokens, or more than MaxRatio times the other's.
+const (
+	MaxLength = 100
+	MaxRatio  = 9
+)
+
+// A Corpus is sentence pairs. Its Target may go on with sentences that have no source.
+type Corpus struct {
+	Source, Target *Side
+	// Sample is some evenly spread pairs as they were written, and SampleIndexes says which they are.
+	Sample        []Pair
+	SampleIndexes []int
+}
+
+// Pairs is the number of sentence pairs.
+func (c *Corpus) Pairs() int { return c.Source.Len() }
+
+// WithoutSample returns the rest of c, with the same vocabularies.
+func (c *Corpus) WithoutSample() *Corpus {
+	return &Corpus{Source: c.Source.without(c.SampleIndexes), Target: c.Target.without(c.SampleIndexes)}
+}
+
+// A Tally says what became of the pairs of one stem.
+type Tally struct{ Used, Empty, Overlong, Mismatched int }
+
+func (t Tally) String() string {
+	return fmt.Sprintf("%d pairs used; skipped %d empty, %d over %d tokens, %d mismatched in length",
+		t.Used, t.Empty, t.Overlong, MaxLength, t.Mismatched)
+}
+
+// admit counts a pair with these numbers of tokens, and says whether to use it.
+func (t *Tally) admit(source, target int) bool {
+	short, long := min(source, target), max(source, target)
+	switch {
+	case short == 0:
+		t.Empty++
+	case long > MaxLength:
+		t.Overlong++
+	case long > MaxRatio*short:
+		t.Mismatched++
+	default:
+		t.Used++
+		return true
+	}
+	return false
+}
+
+// Read makes a corpus of the pairs under stems, then the target-language text in mono.
+func Read(languages Languages, tokenized bool, stems, mono []string, log progress.Log) (*Corpus, error) {
+	r := reader{sampler: sampler{stride: 1}}
+	for i, language := range [...]string{languages.Source, languages.Target} {
+		r.sides[i] = newSideBuilder(text.Splitter{Language: language, Tokenized: tokenized})
+	}
+	for _, stem := range stems {
+		if err := r.addPairs(stem, languages.Pairs(stem), log); err != nil {
+			return nil, err
+		}
+	}
+	for _, path := range mono {
+		if err := r.sides[1].addFile(path, log); err != nil {
+			return nil, err
+		}
+	}
+	var sides [2]*Side
+	parallel.Each(2, func(i int) { sides[i] = r.sides[i].finish() })
+	c := &Corpus{Source: sides[0], Target: sides[1]}
+	c.Sample, c.SampleIndexes = r.sampler.take(c.Pairs())
+	return c, nil
+}
+
+// ReadText reads tokenised text for a language model. Empty lines are left out.
+func ReadText(r *lines.Reader) (*Side, error) {
+	b := newSideBuilder(text.Splitter{Tokenized: true})
+	if err := b.addLines(r, nil); err != nil {
+		return nil, err
+	}
+	return b.finish(), nil
+}
+
+func (b *sideBuilder) addFile(path string, log progress.Log) error {
+	r, err := lines.Open(path)
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	stage, before := log.Start("read", 0), b.Len()
+	defer stage.Close()
+	if err := b.addLines(r, stage); err != nil {
+		return err
+	}
+	stage.Done("%s: %d sentences for the language model", path, b.Len()-before)
+	return nil
+}
+
+func (b *sideBuilder) addLines(r *lines.Reader, stage *progress.Stage) error {
+	before := b.Len()
+	for batch := range r.Batches(1 << 20) {
+		for _, line := range batch.Lines {
+			if b.tokens = b.splitter.Split(b.tokens, line); len(b.tokens) > 0 {
+				b.add(b.tokens)
+			}
+		}
+		stage.Add(len(batch.Lines))
+	}
+	if r.Err() == nil && b.Len() == before {
+		return fmt.Errorf("%s: it holds no text", r.Name)
+	}
+	return r.Err()
+}
+
+type reader struct {
+	sides   [2]*sideBuilder
+	sampler sampler
+	split   [2][batchSize][]text.Token
+}
+
+const batchSize = 2048
+
+func (r *reader) addPairs(name string, pairs iter.Seq2[Pair, error], log progress.Log) error {
+	stage := log.Start("read", 0)
+	defer stage.Close()
+	var tally Tally
+	var batch []Pair
+	for pair, err := range pairs {
+		if err != nil {
+			return err
+		}
+		if batch = append(batch, pair); len(batch) == batchSize {
+			r.addBatch(batch, &tally)
+			stage.Add(len(batch))
+			batch = batch[:0]
+		}
+	}
+	r.addBatch(batch, &tally)
+	if tally.Used == 0 {
+		return fmt.Errorf("%s: no usable sentence pair: %s", name, strings.TrimPrefix(tally.String(), "0 pairs used; "))
+	}
+	stage.Done("%s: %s", name, tally)
+	return nil
+}
+
+func (r *reader) addBatch(batch []Pair, tally *Tally) {
+	parallel.Ranges(len(batch), 64, func(from, to int) {
+		for i := from; i < to; i++ {
+			r.split[0][i] = r.sides[0].splitter.Split(r.split[0][i], batch[i].Source)
+			r.split[1][i] = r.sides[1].splitter.Split(r.split[1][i], batch[i].Target)
+		}
+	})
+	var used []int
+	for i, pair := range batch {
+		if tally.admit(len(r.split[0][i]), len(r.split[1][i])) {
+			r.sampler.offer(r.sides[0].Len()+len(used), pair)
+			used = append(used, i)
+		}
+	}
+	parallel.Each(2, func(side int) {
+		for _, i := range used {
+			r.sides[side].add(r.split[side][i])
+		}
+	})
+}
+
+// A sampler keeps every stride-th pair of a stream of unknown length.
+type sampler struct {
+	stride int
+	pairs  []Pair
+}
+
+// The sample is one pair in sampleShare, up to maxSample.
+const (
+	maxSample   = 1000
+	sampleShare = 10
+)
+
+func (s *sampler) offer(index int, pair Pair) {
+	if index%s.stride != 0 {
+		return
+	}
+	if s.pairs = append(s.pairs, pair); len(s.pairs) == 2*maxSample {
+		for i := range maxSample {
+			s.pairs[i] = s.pairs[2*i]
+		}
+		s.stride, s.pairs = 2*s.stride, slices.Delete(s.pairs, maxSample, len(s.pairs))
+	}
+}
+
+func (s *sampler) take(total int) (pairs []Pair, indexes []int) {
+	size := min(maxSample, total/sampleShare)
+	for i := range size {
+		at := i * len(s.pairs) / size
+		pairs, indexes = append(pairs, s.pairs[at]), append(indexes, at*s.stride)
+	}
+	return pairs, indexes
+}

@@ -1,0 +1,99 @@
+package corpus
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/targum-mt/targum/internal/text"
+	"github.com/targum-mt/targum/store/vocab"
+)
+
+// A Side is the sentences of one language, as word ids.
+type Side struct {
+	Words  []string // by id, the most frequent first
+	Styles []text.Style
+	Text   []uint32 // the sentences end to end, each between vocab.Begin and vocab.End
+
+	starts []int // where each sentence starts in Text, then where the last ends
+}
+
+// Len is the number of sentences.
+func (s *Side) Len() int { return len(s.starts) - 1 }
+
+// Tokens is the number of words in all sentences.
+func (s *Side) Tokens() int { return len(s.Text) - 2*s.Len() }
+
+// Sentence returns the words of sentence i, without its markers.
+func (s *Side) Sentence(i int) []uint32 { return s.Text[s.starts[i]+1 : s.starts[i+1]-1] }
+
+// without returns s less the sentences in a sorted list. The vocabulary stays.
+func (s *Side) without(drop []int) *Side {
+	rest := &Side{Words: s.Words, Styles: s.Styles, starts: []int{0}}
+	for i := range s.Len() {
+		if _, dropped := slices.BinarySearch(drop, i); !dropped {
+			rest.Text = append(rest.Text, s.Text[s.starts[i]:s.starts[i+1]]...)
+			rest.starts = append(rest.starts, len(rest.Text))
+		}
+	}
+	return rest
+}
+
+// A sideBuilder gathers a Side in the spelling and order in which words come.
+type sideBuilder struct {
+	Side
+	splitter text.Splitter
+	words    *vocab.Builder
+	survey   text.Survey
+	initials []int // the places in Text of words that start a sentence
+	tokens   []text.Token
+}
+
+func newSideBuilder(splitter text.Splitter) *sideBuilder {
+	return &sideBuilder{Side: Side{starts: []int{0}}, splitter: splitter, words: vocab.NewBuilder()}
+}
+
+func (b *sideBuilder) add(tokens []text.Token) {
+	b.Text = append(b.Text, vocab.Begin)
+	first := len(b.Text)
+	for _, t := range tokens {
+		if t.Initial {
+			b.initials = append(b.initials, len(b.Text))
+		}
+		b.Text = append(b.Text, b.words.Add(t.Text))
+	}
+	if !b.splitter.Tokenized {
+		b.survey.Observe(tokens, b.Text[first:])
+	}
+	b.Text = append(b.Text, vocab.End)
+	b.starts = append(b.starts, len(b.Text))
+}
+
+// finish truecases the text and numbers its words by frequency, which keeps
+// the busy parts of every table together.
+func (b *sideBuilder) finish() *Side {
+	words := b.words.Words
+	styles := b.survey.Styles(words)
+	for _, at := range b.initials {
+		b.Text[at] = text.Truecase(words[b.Text[at]], b.words, styles)
+	}
+	counts := make([]int, len(words))
+	for _, id := range b.Text {
+		counts[id]++
+	}
+	var order []uint32
+	for id := range uint32(len(words)) {
+		if id < vocab.Reserved || counts[id] > 0 {
+			order = append(order, id)
+		}
+	}
+	slices.SortStableFunc(order[vocab.Reserved:], func(x, y uint32) int { return cmp.Compare(counts[y], counts[x]) })
+	side, renumbered := b.Side, make([]uint32, len(words))
+	for rank, id := range order {
+		renumbered[id] = uint32(rank)
+		side.Words, side.Styles = append(side.Words, words[id]), append(side.Styles, styles[id])
+	}
+	for i, id := range side.Text {
+		side.Text[i] = renumbered[id]
+	}
+	return &side
+}

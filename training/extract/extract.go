@@ -1,0 +1,104 @@
+// Package extract finds the spans of a sentence pair that translate each other:
+// those with a link inside and none that leaves (Och and Ney 2004).
+package extract
+
+import (
+	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/training/align"
+)
+
+// A Span is the positions from Start up to but not including End.
+type Span struct{ Start, End uint8 }
+
+// A Pair is a source span and a target span that are consistent with the links.
+type Pair struct{ Source, Target Span }
+
+// A Sentence answers questions about one pair's links. Its memory is reused by Load.
+type Sentence struct {
+	// For each position: the span of the other side that it links to; empty if none.
+	ofSource, ofTarget []Span
+	linked             []bool // by source and target position, with a border
+	width              int
+}
+
+var nowhere = Span{Start: 255}
+
+func (s Span) empty() bool { return s.End == 0 }
+
+func (s Span) union(o Span) Span { return Span{min(s.Start, o.Start), max(s.End, o.End)} }
+
+func filled(spans []Span, n int) []Span {
+	spans = spans[:0]
+	for range n {
+		spans = append(spans, nowhere)
+	}
+	return spans
+}
+
+// Load sets the pair: its numbers of source and target words, and its links.
+func (s *Sentence) Load(sources, targets int, links []align.Link) {
+	s.ofSource, s.ofTarget, s.width = filled(s.ofSource, sources), filled(s.ofTarget, targets), targets+2
+	s.linked = append(s.linked[:0], make([]bool, (sources+2)*s.width)...)
+	s.linked[0], s.linked[len(s.linked)-1] = true, true // the sentences' corners count as links
+	for _, l := range links {
+		s.ofSource[l.Source] = s.ofSource[l.Source].union(Span{l.Target, l.Target + 1})
+		s.ofTarget[l.Target] = s.ofTarget[l.Target].union(Span{l.Source, l.Source + 1})
+		s.linked[(int(l.Source)+1)*s.width+int(l.Target)+1] = true
+	}
+}
+
+// AppendPairs appends every consistent pair with at most limit words a side,
+// those with unlinked words at their edges included.
+func (s *Sentence) AppendPairs(pairs []Pair, limit int) []Pair {
+	for start := range s.ofSource {
+		core := nowhere
+		for end := start + 1; end <= min(len(s.ofSource), start+limit); end++ {
+			if core = core.union(s.ofSource[end-1]); core.empty() {
+				continue
+			}
+			if int(core.End-core.Start) > limit {
+				break
+			}
+			source := Span{uint8(start), uint8(end)}
+			back := source
+			for _, span := range s.ofTarget[core.Start:core.End] {
+				back = back.union(span)
+			}
+			if back == source {
+				pairs = s.appendWidened(pairs, source, core, limit)
+			}
+		}
+	}
+	return pairs
+}
+
+func (s *Sentence) appendWidened(pairs []Pair, source, core Span, limit int) []Pair {
+	for start := int(core.Start); ; start-- {
+		for end := int(core.End); end-start <= limit; end++ {
+			pairs = append(pairs, Pair{source, Span{uint8(start), uint8(end)}})
+			if end == len(s.ofTarget) || !s.ofTarget[end].empty() {
+				break
+			}
+		}
+		if start == 0 || !s.ofTarget[start-1].empty() {
+			return pairs
+		}
+	}
+}
+
+// Orientations returns the word-based orientation of p towards the target word before it, and the one after.
+func (s *Sentence) Orientations(p Pair) (backward, forward feature.Orientation) {
+	left, right := s.linked[int(p.Source.Start)*s.width:], s.linked[(int(p.Source.End)+1)*s.width:]
+	before, after := p.Target.Start, p.Target.End+1
+	return orientation(left[before], right[before]), orientation(right[after], left[after])
+}
+
+func orientation(inOrder, swapped bool) feature.Orientation {
+	switch {
+	case inOrder == swapped:
+		return feature.Discontinuous
+	case inOrder:
+		return feature.Monotone
+	}
+	return feature.Swap
+}

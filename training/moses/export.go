@@ -1,0 +1,169 @@
+package moses
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/internal/parallel"
+	"github.com/targum-mt/targum/lm"
+	"github.com/targum-mt/targum/store"
+	"github.com/targum-mt/targum/store/rules"
+)
+
+// The files of an export. The two tables list the same pairs in the same order:
+// those of one source phrase together, best first.
+const (
+	INIFile        = "moses.ini"
+	TableFile      = "phrase-table"
+	ReorderingFile = "reordering-table"
+	LMFile         = "lm.arpa"
+)
+
+const iniMark = "# Written by targum export.\n"
+
+// Export writes model into folder, for Moses or Moses2 to run. It replaces an earlier export, but no other files.
+func Export(model *decoder.Parts, folder string) error {
+	folder, err := filepath.Abs(folder) // Moses takes paths from where it runs, not from its ini
+	if err != nil {
+		return err
+	}
+	if strings.ContainsAny(folder, " \t\r\n") {
+		return fmt.Errorf("%q: a moses.ini cannot name a path with white space in it", folder)
+	}
+	e := exporter{model, spellings(model.SourceWords), spellings(model.TargetWords)}
+	files := []struct {
+		name string
+		fill func(io.Writer) error
+	}{
+		{INIFile, func(w io.Writer) error { return e.writeINI(w, folder) }},
+		{TableFile, e.table(appendRule)},
+		{ReorderingFile, e.table(func(out []byte, _ *rules.Group, r *rules.Rule) []byte { return appendScores(out, r.Reordering[:]) })},
+		{LMFile, func(w io.Writer) error {
+			return lm.WriteARPA(w, model.LM.Grams(), func(word uint32) string { return e.target[word] })
+		}},
+	}
+	old, _ := os.ReadFile(filepath.Join(folder, INIFile))
+	for _, f := range files {
+		if _, err := os.Lstat(filepath.Join(folder, f.name)); err == nil && !bytes.HasPrefix(old, []byte(iniMark)) {
+			return fmt.Errorf("%s already holds a %s that is not from an export; choose another folder", folder, f.name)
+		}
+	}
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return err
+	}
+	for _, f := range files {
+		if err := store.WriteAtomically(filepath.Join(folder, f.name), f.fill); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type exporter struct {
+	model          *decoder.Parts
+	source, target []string // escaped
+}
+
+func spellings(l decoder.Lexicon) []string {
+	words := make([]string, l.Len())
+	for id := range words {
+		words[id] = Escape(string(l.Word(uint32(id))))
+	}
+	return words
+}
+
+func (e exporter) writeINI(w io.Writer, folder string) error {
+	m := e.model
+	var weights []byte
+	for _, g := range m.Weights.Groups() {
+		weights = append(AppendFeatures(weights, m.Weights, g), '\n')
+	}
+	_, err := fmt.Fprintf(w, iniMark+`
+[input-factors]
+0
+
+[mapping]
+0 T 0
+
+[distortion-limit]
+%d
+
+[search-algorithm]
+1
+
+[feature]
+UnknownWordPenalty
+WordPenalty
+PhrasePenalty
+PhraseDictionaryMemory name=TranslationModel0 num-features=%d table-limit=%d input-factor=0 output-factor=0 path=%s
+LexicalReordering name=LexicalReordering0 num-features=6 type=wbe-msd-bidirectional-fe-allff input-factor=0 output-factor=0 path=%s
+Distortion
+KENLM name=LM0 factor=0 order=%d path=%s
+
+[weight]
+%s`, m.DistortionLimit, len(m.Weights)-feature.Table, m.TableLimit, filepath.Join(folder, TableFile),
+		filepath.Join(folder, ReorderingFile), m.LM.Order(), filepath.Join(folder, LMFile), weights)
+	return err
+}
+
+// AppendFeatures appends one group of v as an ini or an n-best list has it: NAME= and its values.
+func AppendFeatures(out []byte, v feature.Vector, g feature.Group) []byte {
+	out = append(append(out, g.Name...), '=')
+	for _, value := range v[g.From:g.To] {
+		out = strconv.AppendFloat(append(out, ' '), float64(value), 'g', -1, 32)
+	}
+	return out
+}
+
+// table writes a line for each rule: its two sides, then what rest appends.
+func (e exporter) table(rest func(out []byte, g *rules.Group, r *rules.Rule) []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		for text := range parallel.Map(parallel.Count(e.model.Rules.Parts()), func(_ *struct{}, part int) (out []byte) {
+			for _, g := range e.model.Rules.Groups(part, nil) {
+				for i := range g.Rules {
+					out = appendWords(appendWords(out, g.Source, e.source), g.Rules[i].Target, e.target)
+					out = append(rest(out, &g, &g.Rules[i]), '\n')
+				}
+			}
+			return out
+		}) {
+			if _, err := w.Write(text); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+func appendWords(out []byte, words []uint32, spellings []string) []byte {
+	for _, word := range words {
+		out = append(append(out, spellings[word]...), ' ')
+	}
+	return append(out, Separator[1:]...)
+}
+
+func appendScores(out []byte, logs []float32) []byte {
+	for _, log := range logs {
+		out = append(strconv.AppendFloat(out, math.Exp(float64(log)), 'g', 9, 64), ' ')
+	}
+	return out[:len(out)-1]
+}
+
+// appendRule gives only the middle one of the three counts, the source's: Moses2 chooses what to cache by it.
+func appendRule(out []byte, g *rules.Group, r *rules.Rule) []byte {
+	out = append(appendScores(out, r.Scores), Separator...)
+	for links := r.Links; len(links) > 0; links = links[2:] {
+		out = append(strconv.AppendInt(out, int64(links[0]), 10), '-')
+		out = append(strconv.AppendInt(out, int64(links[1]), 10), ' ')
+	}
+	out = append(append(out, Separator[1:]...), "0 "...)
+	return append(strconv.AppendFloat(out, float64(g.Count), 'f', -1, 32), " 0"...)
+}

@@ -1,0 +1,203 @@
+package moses
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/decoder/phrase"
+	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/internal/text"
+	"github.com/targum-mt/targum/lm"
+	"github.com/targum-mt/targum/store/rules"
+	"github.com/targum-mt/targum/store/vocab"
+	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/score"
+)
+
+// Import reads the model that a moses.ini describes, and rounds nothing. The
+// model takes tokenised text, without Moses's escapes. Progress goes to out, if not nil.
+func Import(ini string, languages corpus.Languages, out io.Writer) (model decoder.Parts, err error) {
+	log := progress.Log{Out: out}
+	c, err := readConfig(ini)
+	if err != nil {
+		return model, err
+	}
+	model.Settings = decoder.Settings{
+		Source: languages.Source, Target: languages.Target, Tokenized: true,
+		DistortionLimit: c.distortionLimit, TableLimit: c.tableLimit,
+	}
+	if model.Weights, err = c.vector(); err != nil {
+		return model, fmt.Errorf("%s: %w", ini, err)
+	}
+	if c.distortionLimit == phrase.NoLimit {
+		log.Printf("no distortion limit: sentences of up to %d words are searched whole, and longer ones in pieces", phrase.MaxDistortion)
+	}
+	t := tableReader{config: c, source: vocab.NewBuilder(), groupOf: map[string]int{}, reordering: map[uint64]rules.Reordering{}}
+	if err := readFile(c.lm, log, func(r *lines.Reader) error {
+		var grams lm.Grams
+		if grams, t.target, err = lm.ReadARPA(r, unescape); err == nil {
+			model.LM, err = lm.Build(grams, lm.Exact)
+		}
+		return err
+	}); err != nil {
+		return model, err
+	}
+	if c.reordering != "" {
+		if err := readFile(c.reordering, log, t.eachRow(t.addReordering)); err != nil {
+			return model, err
+		}
+	}
+	if err := readFile(c.table, log, t.eachRow(t.addRule)); err != nil {
+		return model, err
+	}
+	model.SourceWords, model.TargetWords = plainLexicon(t.source), plainLexicon(t.target)
+	search, builder := model.Phrases(), rules.NewBuilder(len(t.source.Words))
+	search.Prepare(t.groups)
+	for _, g := range t.groups {
+		builder.Add(g)
+	}
+	model.Rules, err = builder.Table()
+	return model, err
+}
+
+func plainLexicon(b *vocab.Builder) decoder.Lexicon {
+	return decoder.Lexicon{Vocab: vocab.New(b.Words), Styles: make([]text.Style, len(b.Words))}
+}
+
+func readFile(path string, log progress.Log, read func(*lines.Reader) error) error {
+	r, err := lines.Open(path)
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	stage := log.Start("read", 0)
+	defer stage.Close()
+	if err := read(r); err != nil {
+		return err
+	}
+	stage.Done("%s: %d lines", path, r.Number)
+	return nil
+}
+
+type tableReader struct {
+	*config
+	source, target *vocab.Builder
+	groups         []rules.Group
+	groupOf        map[string]int
+	reordering     map[uint64]rules.Reordering // by pairKey
+}
+
+// A row is the words of each field of a line.
+type row [5][]string
+
+func (t *tableReader) eachRow(add func(*row) error) func(*lines.Reader) error {
+	return func(r *lines.Reader) error {
+		var fields row
+		rows := 0
+		for line := range r.All() {
+			if strings.TrimSpace(line) == "" {
+				continue
+			}
+			for i := range fields {
+				var field string
+				field, line, _ = strings.Cut(line, strings.TrimSpace(Separator))
+				fields[i] = text.AppendFields(fields[i][:0], field)
+			}
+			if len(fields[0]) == 0 || len(fields[1]) == 0 || len(fields[2]) == 0 {
+				return r.Errorf("expected source ||| target ||| scores, none of them empty")
+			}
+			if err := add(&fields); err != nil {
+				return r.Errorf("%w", err)
+			}
+			rows++
+		}
+		if r.Err() == nil && rows == 0 {
+			return fmt.Errorf("%s: the table is empty", r.Name)
+		}
+		return r.Err()
+	}
+}
+
+func (r *row) pairKey() uint64 {
+	return xxhash.Sum64String(strings.Join(r[0], " ") + Separator + strings.Join(r[1], " "))
+}
+
+func (t *tableReader) addReordering(r *row) error {
+	var scores rules.Reordering
+	err := parseScores(scores[:], r[2])
+	t.reordering[r.pairKey()] = scores
+	return err
+}
+
+func (t *tableReader) addRule(r *row) (err error) {
+	if len(r[0]) > t.maxPhrase {
+		return nil // Moses would never look it up
+	}
+	if len(r[1]) > rules.MaxLength || len(r[3]) > rules.MaxLength {
+		return fmt.Errorf("more than %d target words or links", rules.MaxLength)
+	}
+	rule := rules.Rule{Target: ids(t.target, r[1]), Scores: make([]float32, t.scores), Reordering: t.reordering[r.pairKey()]}
+	if err := parseScores(rule.Scores, r[2]); err != nil {
+		return err
+	}
+	if rule.Links, err = parseLinks(r); err != nil {
+		return err
+	}
+	source := strings.Join(r[0], " ")
+	i, ok := t.groupOf[source]
+	if !ok {
+		g := rules.Group{Source: ids(t.source, r[0])}
+		if len(r[4]) > 1 {
+			count, _ := strconv.ParseFloat(r[4][1], 32) // only passed on to export
+			g.Count = float32(count)
+		}
+		i, t.groups = len(t.groups), append(t.groups, g)
+		t.groupOf[strings.Clone(source)] = i
+	}
+	t.groups[i].Rules = append(t.groups[i].Rules, rule)
+	return nil
+}
+
+func ids(words *vocab.Builder, names []string) []uint32 {
+	ids := make([]uint32, len(names))
+	for i, name := range names {
+		ids[i] = words.Add(unescape(name))
+	}
+	return ids
+}
+
+func parseScores(logs []float32, fields []string) error {
+	if len(fields) != len(logs) {
+		return fmt.Errorf("expected %d scores, but found %d", len(logs), len(fields))
+	}
+	for i, field := range fields {
+		p, err := strconv.ParseFloat(field, 64)
+		if err != nil || !(p >= 0 && p <= math.MaxFloat32) {
+			return fmt.Errorf("%q is not a probability", field)
+		}
+		logs[i] = float32(max(math.Log(p), score.LogFloor))
+	}
+	return nil
+}
+
+func parseLinks(r *row) (rules.Links, error) {
+	links := make([]byte, 0, 2*len(r[3]))
+	for _, link := range r[3] {
+		source, target, _ := strings.Cut(link, "-")
+		for side, field := range [...]string{source, target} {
+			position, err := strconv.Atoi(field)
+			if err != nil || position < 0 || position >= len(r[side]) {
+				return "", fmt.Errorf("%q is not a link within this pair", link)
+			}
+			links = append(links, byte(position))
+		}
+	}
+	return rules.Links(links), nil
+}

@@ -1,0 +1,24 @@
+// Package moses reads and writes a phrase-based model in Moses's text formats:
+// moses.ini, a phrase table, a reordering table and an ARPA file.
+package moses
+
+import "strings"
+
+// Moses's tokeniser writes as XML entities the characters that its formats reserve.
+var (
+	escaper   = strings.NewReplacer("&", "&amp;", "|", "&#124;", "<", "&lt;", ">", "&gt;", "'", "&apos;", `"`, "&quot;", "[", "&#91;", "]", "&#93;")
+	unescaper = strings.NewReplacer("&amp;", "&", "&#124;", "|", "&lt;", "<", "&gt;", ">", "&apos;", "'", "&quot;", `"`, "&#91;", "[", "&#93;", "]")
+)
+
+// Escape spells a token as Moses expects it, in tables and in input.
+func Escape(token string) string { return escaper.Replace(token) }
+
+func unescape(token string) string {
+	if !strings.Contains(token, "&") {
+		return token
+	}
+	return unescaper.Replace(token)
+}
+
+// Separator parts the fields of a table's line.
+const Separator = " ||| "

@@ -1,0 +1,168 @@
+package score
+
+import (
+	"math"
+	"slices"
+
+	"github.com/RoaringBitmap/roaring/v2"
+
+	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/internal/extsort"
+	"github.com/targum-mt/targum/internal/parallel"
+	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/lm/kneserney"
+	"github.com/targum-mt/targum/training/extract"
+)
+
+// An occurrence is one extraction of a rule. It is sorted twice, by a 64-bit
+// hash of one side each time, and holds what it needs of the other side.
+type occurrence struct {
+	sentence uint32
+	extract.Pair
+	// other is a side's identity, above the two orientations: first the source's hash, then the target's id.
+	other uint64
+}
+
+const orientationBits = 4
+
+func (o *occurrence) otherSide() uint64 { return o.other >> orientationBits }
+
+func (o *occurrence) orientations() (backward, forward feature.Orientation) {
+	return feature.Orientation(o.other & 3), feature.Orientation(o.other >> 2 & 3)
+}
+
+type record = extsort.Record[occurrence]
+
+const runPairs = 4096
+
+// extractAll returns every occurrence, keyed by its target side, and their number.
+func (s *scorer) extractAll(stage *progress.Stage) (extsort.Sorter[occurrence], int) {
+	type scratch struct {
+		sentence       extract.Sentence
+		pairs          []extract.Pair
+		source, target spanHashes
+		records        []record
+		total          int
+	}
+	byTarget := make(extsort.Sorter[occurrence], parallel.Parts(s.corpus.Pairs(), runPairs))
+	total := 0
+	for _, w := range parallel.For(len(byTarget), func(w *scratch, run int) {
+		w.records = w.records[:0]
+		for i, to := parallel.Part(run, s.corpus.Pairs(), runPairs); i < to; i++ {
+			source, target := s.corpus.Source.Sentence(i), s.corpus.Target.Sentence(i)
+			w.sentence.Load(len(source), len(target), s.links[i])
+			w.source.load(source)
+			w.target.load(target)
+			w.pairs = w.sentence.AppendPairs(w.pairs[:0], MaxPhrase)
+			for _, p := range w.pairs {
+				backward, forward := w.sentence.Orientations(p)
+				other := w.source.of(p.Source)>>orientationBits<<orientationBits | uint64(forward<<2|backward)
+				w.records = append(w.records, record{Key: w.target.of(p.Target), Value: occurrence{uint32(i), p, other}})
+			}
+		}
+		byTarget.SetRun(run, w.records)
+		w.total += len(w.records)
+		stage.Add(1)
+	}) {
+		total += w.total
+	}
+	return byTarget, total
+}
+
+// spanHashes holds the hash of every span of a sentence, by start and length.
+type spanHashes [][MaxPhrase]uint64
+
+func (h *spanHashes) load(words []uint32) {
+	*h = slices.Grow((*h)[:0], len(words))[:len(words)]
+	for start := range words {
+		hash := uint64(0x243F6A8885A308D3)
+		for i, word := range words[start:min(len(words), start+MaxPhrase)] {
+			hash = (hash ^ uint64(word)) * 0x9E3779B97F4A7C15
+			hash = (hash ^ hash>>32) * 0xD6E8FEB86659FD93
+			(*h)[start][i] = hash
+		}
+	}
+}
+
+func (h spanHashes) of(span extract.Span) uint64 { return h[span.Start][span.End-span.Start-1] }
+
+// A target is a target side that was extracted more than once.
+type target struct {
+	count     uint32
+	sentences []uint32        // only for pruning
+	set       *roaring.Bitmap // the same, if there are many
+}
+
+// once is the id of every target side that was extracted once. Other ids are an index, then a shard.
+const once = math.MaxUint64 >> orientationBits
+
+func (s *scorer) target(id uint64) *target { return &s.targets[id%extsort.Shards][id/extsort.Shards] }
+
+// countTargets counts the target sides and estimates the discounts. It returns
+// the occurrences keyed by their source side, with those of one rule together.
+func (s *scorer) countTargets(byTarget extsort.Sorter[occurrence], stage *progress.Stage) extsort.Sorter[occurrence] {
+	type scratch struct {
+		buffer  extsort.Buffer[occurrence]
+		sources []uint64
+		targets []target
+		counts  kneserney.CountsOfCounts
+	}
+	bySource := make(extsort.Sorter[occurrence], extsort.Shards)
+	var counts kneserney.CountsOfCounts
+	for _, w := range parallel.For(extsort.Shards, func(w *scratch, shard int) {
+		records := byTarget.Shard(shard, &w.buffer)
+		var sentences []uint32
+		w.targets = w.targets[:0]
+		for group := range extsort.Groups(records) {
+			id := uint64(once)
+			if len(group) > 1 {
+				id = uint64(len(w.targets)*extsort.Shards + shard)
+				t := target{count: uint32(len(group))}
+				if s.significance != nil {
+					from := len(sentences)
+					sentences = appendSentences(sentences, group)
+					t.sentences, t.set = sentences[from:], setIfLarge(sentences[from:])
+				}
+				w.targets = append(w.targets, t)
+			}
+			w.sources = w.sources[:0]
+			for i := range group {
+				o := &group[i].Value
+				w.sources = append(w.sources, o.otherSide())
+				group[i].Key, o.other = o.otherSide()<<orientationBits, id<<orientationBits|o.other%(1<<orientationBits)
+			}
+			addRunLengths(&w.counts, w.sources)
+		}
+		s.targets[shard] = slices.Clone(w.targets)
+		bySource.SetRun(shard, records)
+		stage.Add(1)
+	}) {
+		for i, n := range w.counts {
+			counts[i] += n
+		}
+	}
+	s.discounts, _ = counts.Discounts()
+	return bySource
+}
+
+// addRunLengths records how often each distinct value occurs.
+func addRunLengths(counts *kneserney.CountsOfCounts, values []uint64) {
+	slices.Sort(values)
+	from := 0
+	for to := range values {
+		if to+1 == len(values) || values[to+1] != values[to] {
+			counts.Add(uint32(to + 1 - from))
+			from = to + 1
+		}
+	}
+}
+
+// appendSentences appends the distinct sentences of records, in order.
+func appendSentences(sentences []uint32, records []record) []uint32 {
+	from := len(sentences)
+	for i := range records {
+		sentences = append(sentences, records[i].Value.sentence)
+	}
+	slices.Sort(sentences[from:])
+	return sentences[:from+len(slices.Compact(sentences[from:]))]
+}

@@ -1,0 +1,143 @@
+package score
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/RoaringBitmap/roaring/v2"
+)
+
+// K is temporary.
+var K = [...]float32{0: 0.01, 1: 1, 2: 0, 3: 0}
+
+// Pruning says when to drop the rules that chance could explain (Johnson et al. 2007).
+type Pruning int
+
+// The choices. A small corpus needs its rare rules, and its table is small anyway.
+const (
+	PruneIfLarge Pruning = iota
+	PruneAlways
+	PruneNever
+)
+
+// LargeTable is the number of extracted phrase pairs from which PruneIfLarge prunes.
+const LargeTable = 5_000_000
+
+var pruningNames = []string{PruneIfLarge: "auto", PruneAlways: "always", PruneNever: "never"}
+
+func (p Pruning) String() string { return pruningNames[p] }
+
+// Set parses the name of a choice.
+func (p *Pruning) Set(name string) error {
+	i := slices.Index(pruningNames, name)
+	if i < 0 {
+		return errors.New("expected auto, always or never")
+	}
+	*p = Pruning(i)
+	return nil
+}
+
+// Type names the values of Set in a command's help.
+func (*Pruning) Type() string { return "WHEN" }
+
+func (p Pruning) applies(extracted int) bool {
+	return p == PruneAlways || p == PruneIfLarge && extracted >= LargeTable
+}
+
+// significance is Fisher's exact test on sentence counts.
+type significance struct {
+	logFactorials []float64
+	threshold     float64 // of -log p
+}
+
+func newSignificance(sentences int) *significance {
+	// Just too strict for two sides that occur once, in the same pair: α + ε in the paper.
+	s := &significance{make([]float64, sentences+1), math.Log(float64(sentences)) + float64(K[0])}
+	for n := 2; n <= sentences; n++ {
+		s.logFactorials[n] = s.logFactorials[n-1] + math.Log(float64(n))
+	}
+	return s
+}
+
+// surprise is -log of the chance that sets of a and b sentences share at least joint.
+func (s *significance) surprise(joint, a, b int) float64 {
+	f, n := s.logFactorials, len(s.logFactorials)-1
+	if joint*n <= a*b { // no more than expected, so the chance is about a half or more
+		return 0
+	}
+	logFirst := f[a] + f[n-a] + f[b] + f[n-b] - f[n] - f[joint] - f[a-joint] - f[b-joint] - f[n-a-b+joint]
+	sum := 1.0
+	for k, term := joint, 1.0; k < min(a, b) && term > 1e-9*sum; k++ {
+		term *= float64((a-k)*(b-k)) / float64((k+1)*(n-a-b+k+1))
+		sum += term
+	}
+	return -logFirst - math.Log(sum)
+}
+
+// A sentenceSet is a sorted list that becomes a bitmap when first intersected.
+type sentenceSet struct {
+	list   []uint32
+	bitmap roaring.Bitmap
+	built  bool
+}
+
+func (s *sentenceSet) load(records []record) {
+	s.list, s.built = appendSentences(s.list[:0], records), false
+}
+
+func (s *sentenceSet) shared(t *target) (n int) {
+	if !s.built {
+		s.bitmap.Clear()
+		s.bitmap.AddMany(s.list)
+		s.built = true
+	}
+	if t.set != nil {
+		return int(s.bitmap.AndCardinality(t.set))
+	}
+	for _, sentence := range t.sentences {
+		if s.bitmap.Contains(sentence) {
+			n++
+		}
+	}
+	return n
+}
+
+// setIfLarge spares the millions of small sets a bitmap of their own.
+func setIfLarge(sentences []uint32) *roaring.Bitmap {
+	if len(sentences) < 32 {
+		return nil
+	}
+	return roaring.BitmapOf(sentences...)
+}
+
+// prune keeps the significant rules among w.kept, which have one source side and these occurrences.
+// A word keeps its likeliest rules in any case, or it would go untranslated.
+func (s *scorer) prune(w *worker, records []record) {
+	first := &records[0].Value
+	isWord := first.Source.End-first.Source.Start == 1
+	if len(records) == 1 && !isWord {
+		w.kept = w.kept[:0]
+		return
+	}
+	most := 0
+	for _, occurrences := range w.kept {
+		most = max(most, len(occurrences))
+	}
+	w.source.load(records)
+	w.kept = slices.DeleteFunc(w.kept, func(occurrences []record) bool {
+		if isWord && len(occurrences) == most {
+			return false
+		}
+		id := occurrences[0].Value.otherSide()
+		if id == once {
+			return true
+		}
+		t := s.target(id)
+		a, b := len(w.source.list), len(t.sentences)
+		passes := func(joint int) bool { return s.significance.surprise(joint, a, b) > s.significance.threshold }
+		// The sentences that the rule came from bound the intersection, and often settle the matter.
+		w.spare.load(occurrences)
+		return !passes(len(w.spare.list)) && !passes(w.source.shared(t))
+	})
+}

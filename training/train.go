@@ -1,0 +1,139 @@
+// Package training makes a translation model from a parallel corpus.
+package training
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/store/vocab"
+	"github.com/targum-mt/targum/training/align"
+	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/score"
+)
+
+// Options say what to train. Languages and Corpora are required; the zero value of the rest is the default.
+type Options struct {
+	corpus.Languages
+	Corpora   []string // stems of paired files
+	Dev       string   // the stem to tune on; if empty, some training pairs are held out
+	Mono      []string // more target-language text for the language model
+	Tokenized bool
+
+	Symmetrization align.Symmetrization
+	Pruning        score.Pruning
+	LM             LMOptions
+	Seed           uint64 // of tuning's random choices
+
+	Log io.Writer // where to report progress; nil for nowhere
+}
+
+// The search space of a trained model: Moses's defaults.
+const (
+	distortionLimit = 6
+	tableLimit      = 20
+)
+
+// minDev is the fewest held-out pairs that say more about weights than the defaults do.
+const minDev = 50
+
+// Train runs the whole recipe. The same inputs give the same model at any thread count.
+func Train(o Options) (decoder.Parts, error) {
+	log := progress.Log{Out: o.Log}
+	dev, err := o.check()
+	if err != nil {
+		return decoder.Parts{}, err
+	}
+	text, err := corpus.Read(o.Languages, o.Tokenized, o.Corpora, o.Mono, log)
+	if err != nil {
+		return decoder.Parts{}, err
+	}
+	links, err := align.Align(text, o.Symmetrization, log)
+	if err != nil {
+		return decoder.Parts{}, err
+	}
+	model, err := o.estimate(text, links, log)
+	if err != nil {
+		return decoder.Parts{}, err
+	}
+	switch {
+	case dev != nil:
+		model.Weights, err = tuneWeights(model, dev, o.Seed, log)
+	case len(text.Sample) >= minDev:
+		model.Weights, err = o.tuneOnHeldOut(text, links, log)
+	default:
+		log.Printf("too few pairs to hold some out for tuning: keeping the default weights")
+	}
+	if err != nil {
+		return decoder.Parts{}, err
+	}
+	return rank(model, log)
+}
+
+// check finds what it can before the long work starts, and reads the development set, if any.
+func (o *Options) check() ([]corpus.Pair, error) {
+	switch {
+	case o.Source == "" || o.Target == "" || len(o.Corpora) == 0:
+		return nil, errors.New("training needs a source language, a target language and a corpus")
+	case o.Source == o.Target:
+		return nil, fmt.Errorf("source and target are both %q; give the two sides different names", o.Source)
+	}
+	for _, stem := range o.Corpora {
+		if _, err := o.Files(stem); err != nil {
+			return nil, err
+		}
+	}
+	if err := o.LM.estimation().Check(); err != nil || o.Dev == "" {
+		return nil, err
+	}
+	return readDev(o.Languages, o.Dev)
+}
+
+// estimate makes a model with default weights, whose rules are not yet ranked.
+func (o *Options) estimate(text *corpus.Corpus, links [][]align.Link, log progress.Log) (model decoder.Parts, err error) {
+	model.Settings = decoder.Settings{
+		Source: o.Source, Target: o.Target, Tokenized: o.Tokenized,
+		DistortionLimit: distortionLimit, TableLimit: tableLimit, Weights: feature.Default(score.Scores),
+	}
+	model.SourceWords = decoder.Lexicon{Vocab: vocab.New(text.Source.Words), Styles: text.Source.Styles}
+	model.TargetWords = decoder.Lexicon{Vocab: vocab.New(text.Target.Words), Styles: text.Target.Styles}
+	if model.Rules, err = score.Phrases(text, links, o.Pruning, log); err != nil {
+		return model, err
+	}
+	grams, err := o.LM.Estimate(text.Target, log)
+	if err != nil {
+		return model, err
+	}
+	model.LM, err = o.LM.Build(grams, log)
+	return model, err
+}
+
+// tuneOnHeldOut tunes a second model, which has not seen the corpus's sample, on that sample.
+func (o *Options) tuneOnHeldOut(text *corpus.Corpus, links [][]align.Link, log progress.Log) (feature.Vector, error) {
+	log.Printf("no development set: holding out %d pairs from a second model, to tune on", len(text.Sample))
+	var rest [][]align.Link
+	for i := range links {
+		if _, held := slices.BinarySearch(text.SampleIndexes, i); !held {
+			rest = append(rest, links[i])
+		}
+	}
+	model, err := o.estimate(text.WithoutSample(), rest, log)
+	if err != nil {
+		return nil, err
+	}
+	return tuneWeights(model, text.Sample, o.Seed, log)
+}
+
+func rank(model decoder.Parts, log progress.Log) (decoder.Parts, error) {
+	stage := log.Start("rank", 0)
+	defer stage.Close()
+	model, err := score.Rank(model)
+	if err == nil {
+		stage.Done("%d rules under the final weights", model.Rules.Len())
+	}
+	return model, err
+}
