@@ -1,7 +1,6 @@
 package tune
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -9,121 +8,101 @@ import (
 	"github.com/targum-mt/targum/internal/metric"
 )
 
-// A line is a candidate's score along weights + x·direction.
+// A line is a candidate's score as the weights go from one point, at x = 0, to another, at x = 1.
 type line struct {
-	slope, intercept float32
-	candidate        int32
+	first, last float32
+	candidate   int32
 }
 
-// A crossing is a point where a sentence's best candidate changes.
-type crossing struct {
-	x        float64
-	from, to *metric.BLEUStats
-}
+func (l line) at(x float32) float32 { return l.first + float32(x*(l.last-l.first)) }
+
+// A change is what happens to the statistics where a sentence's best candidate changes.
+type change struct{ from, to *metric.BLEUStats }
 
 // A lineSearch is one goroutine's scratch for Och's line search.
 type lineSearch struct {
-	slopes, intercepts []float32
-	lines              []line
-	crossings          []crossing
+	firsts, lasts []float32
+	lines         []line
+	changes       []change
+	crossings     []uint64 // the bits of an x, which sort as x does, above an index into changes
 }
 
-// best returns the step along direction that gives the pool its highest BLEU, and that BLEU.
-func (s *lineSearch) best(p pool, weights, direction feature.Vector) (step, score float64) {
+// best returns the x that gives the pool its highest BLEU between two points,
+// and that BLEU. Among equals, it takes the interval nearest to here.
+func (s *lineSearch) best(p pool, from, to feature.Vector, here float64) (x, score float64) {
 	var total metric.BLEUStats
-	s.crossings = s.crossings[:0]
+	s.changes, s.crossings = s.changes[:0], s.crossings[:0]
 	for i := range p {
-		s.slopes, s.intercepts = p[i].scores(s.slopes, direction), p[i].scores(s.intercepts, weights)
+		s.firsts, s.lasts = p[i].scores(s.firsts, from), p[i].scores(s.lasts, to)
 		total.Add(&p[i].stats[s.envelope(p[i].stats)])
 	}
-	slices.SortFunc(s.crossings, func(a, b crossing) int { return cmp.Compare(a.x, b.x) })
+	slices.Sort(s.crossings)
 	// Narrower intervals are artefacts of rounding: no weights would land in them.
 	const narrowest = 1e-5
-	score = -1
-	for i, left := 0, math.Inf(-1); i <= len(s.crossings); i++ {
-		right := math.Inf(1)
-		if i < len(s.crossings) {
-			right = s.crossings[i].x
-		}
-		if right-left > narrowest {
-			x := inside(left, right)
-			if here := total.Score(); here > score || here == score && math.Abs(x) < math.Abs(step) {
-				step, score = x, here
+	left, score := 0.0, -1.0
+	consider := func(right float64) {
+		if middle := (left + right) / 2; right-left > narrowest {
+			if bleu := total.Score(); bleu > score || bleu == score && math.Abs(middle-here) < math.Abs(x-here) {
+				x, score = middle, bleu
 			}
-		}
-		if i < len(s.crossings) {
-			total.Sub(s.crossings[i].from)
-			total.Add(s.crossings[i].to)
 		}
 		left = right
 	}
-	return step, score
-}
-
-// inside picks a point of an interval: 0 if it can, to stay put.
-func inside(left, right float64) float64 {
-	const margin = 0.05
-	switch {
-	case left < 0 && 0 < right:
-		return 0
-	case math.IsInf(left, -1):
-		return right - margin
-	case math.IsInf(right, 1):
-		return left + margin
+	for _, crossing := range s.crossings {
+		consider(float64(math.Float32frombits(uint32(crossing >> 32))))
+		total.Sub(s.changes[uint32(crossing)].from)
+		total.Add(s.changes[uint32(crossing)].to)
 	}
-	return (left + right) / 2
+	consider(1)
+	return x, score
 }
 
 // envelope records the crossings of one sentence's upper envelope, and returns
-// the candidate that is best far to the left. It needs no sort: as in quickhull,
-// most lines are discarded by their first comparison.
+// the candidate that is best at 0. It needs no sort: as in quickhull, most lines
+// are discarded by their first comparison.
 func (s *lineSearch) envelope(stats []metric.BLEUStats) int32 {
-	first := line{s.slopes[0], s.intercepts[0], 0}
-	left, top, right := first, first, first
-	for i, slope := range s.slopes {
-		l := line{slope, s.intercepts[i], int32(i)}
-		if slope <= left.slope && (slope < left.slope || l.intercept > left.intercept) {
-			left = l
-		}
-		if slope >= right.slope && (slope > right.slope || l.intercept > right.intercept) {
-			right = l
-		}
-		if l.intercept > top.intercept {
-			top = l
-		}
-	}
-	s.lines = slices.Grow(s.lines[:0], len(s.slopes))[:len(s.slopes)]
-	for _, ends := range [...][2]line{{left, top}, {top, right}} {
-		if ends[0].slope < ends[1].slope {
-			x, height := meeting(ends[0], ends[1])
-			n := 0
-			for i, slope := range s.slopes {
-				s.lines[n] = line{slope, s.intercepts[i], int32(i)}
-				if s.lines[n].at(x) > height {
-					n++
-				}
+	firsts, lasts := s.firsts, s.lasts[:len(s.firsts)]
+	i, j := argmax(firsts), argmax(lasts)
+	a, b := line{firsts[i], lasts[i], i}, line{firsts[j], lasts[j], j}
+	if a.last < b.last {
+		x := meeting(a, b)
+		lines, height := s.lines[:0], a.at(x)
+		for k, first := range firsts {
+			if l := (line{first, lasts[k], int32(k)}); l.at(x) > height {
+				lines = append(lines, l)
 			}
-			s.between(ends[0], ends[1], s.lines[:n], stats)
 		}
+		s.lines = lines
+		s.between(a, b, lines, stats)
 	}
-	return left.candidate
+	return i
 }
 
-func (l line) at(x float64) float64 { return float64(l.intercept) + float64(x*float64(l.slope)) }
+func argmax(scores []float32) (best int32) {
+	highest := scores[0]
+	for i, score := range scores {
+		if score > highest {
+			best, highest = int32(i), score
+		}
+	}
+	return best
+}
 
-func meeting(a, b line) (x, height float64) {
-	x = (float64(a.intercept) - float64(b.intercept)) / (float64(b.slope) - float64(a.slope))
-	return x, a.at(x)
+// meeting is where b, which ends higher, overtakes a.
+func meeting(a, b line) float32 {
+	lead := max(a.first-b.first, 0)
+	return lead / (lead + (b.last - a.last))
 }
 
 // between records the crossings from a to b, two lines of the envelope, given
 // the lines that may come between them. It reorders those.
 func (s *lineSearch) between(a, b line, lines []line, stats []metric.BLEUStats) {
-	x, height := meeting(a, b)
+	x := meeting(a, b)
 	var top line
-	above, highest := 0, height
+	above, height := 0, a.at(x)
+	highest := height
 	for i, l := range lines {
-		if y := l.at(x); y > height && a.slope < l.slope && l.slope < b.slope {
+		if y := l.at(x); y > height && a.last < l.last && l.last < b.last {
 			lines[above], lines[i] = l, lines[above]
 			above++
 			if y > highest {
@@ -131,12 +110,11 @@ func (s *lineSearch) between(a, b line, lines []line, stats []metric.BLEUStats) 
 			}
 		}
 	}
-	if above == 0 {
-		if stats[a.candidate] != stats[b.candidate] {
-			s.crossings = append(s.crossings, crossing{x, &stats[a.candidate], &stats[b.candidate]})
-		}
-		return
+	if above > 0 {
+		s.between(a, top, lines[:above], stats)
+		s.between(top, b, lines[:above], stats)
+	} else if stats[a.candidate] != stats[b.candidate] {
+		s.crossings = append(s.crossings, uint64(math.Float32bits(x))<<32|uint64(len(s.changes)))
+		s.changes = append(s.changes, change{&stats[a.candidate], &stats[b.candidate]})
 	}
-	s.between(a, top, lines[:above], stats)
-	s.between(top, b, lines[:above], stats)
 }

@@ -9,35 +9,48 @@ import (
 	"github.com/targum-mt/targum/internal/parallel"
 )
 
-// optimize climbs from the current weights and from random points around them.
-// It returns the mean of the summits that come close to the highest: one summit
-// of so rough a surface owes much to chance, and their mean carries over better.
-func (p pool) optimize(current feature.Vector, seed, round uint64) feature.Vector {
-	type summit struct {
-		weights feature.Vector
-		score   float64
-	}
-	summits, free := make([]summit, int(K[2])), p.free(len(current))
+// A region is the ball of weights in which the pool is trusted. Far from the
+// weights that made the lists, the decoder finds translations that they lack.
+type region struct {
+	centre feature.Vector
+	radius float64
+	free   []int // the weights that may move
+}
+
+// optimize climbs from the centre and from random points around it, and returns
+// the mean of the summits. One summit of so rough a surface owes much to chance;
+// their mean carries over better, the more so as each climb sees its own half of the sentences.
+func (p pool) optimize(centre feature.Vector, reach float64, seed, round uint64) feature.Vector {
+	r := region{centre: normalized(centre), free: p.free(len(centre))}
+	r.radius = reach * math.Sqrt(r.dot(r.centre, r.centre))
+	summits := make([]feature.Vector, int(K[2]))
 	parallel.For(len(summits), func(s *lineSearch, i int) {
 		random := rand.New(rand.NewPCG(seed, round<<32|uint64(i)))
-		start := normalized(current)
+		start := r.centre
 		if i > 0 {
-			start = moved(start, randomDirection(random, len(current), free), float64(K[4]))
+			start = moved(start, r.randomDirection(random), r.radius*float64(K[4]))
 		}
-		summits[i].weights, summits[i].score = s.climb(p, start, free, random)
+		part := p
+		if K[6] > 0 {
+			part = p.half(rand.New(rand.NewPCG(seed+1, round<<32|uint64(i/2))), i%2)
+		}
+		summits[i] = s.climb(part, r, start, random)
 	})
-	highest := 0.0
-	for _, s := range summits {
-		highest = max(highest, s.score)
+	mean := r.centre
+	for i, summit := range summits {
+		mean = moved(mean, moved(summit, mean, -1), 1/float64(i+1))
 	}
-	mean := make(feature.Vector, len(current))
-	for _, s := range summits {
-		for i := 0; i < len(mean) && s.score >= highest-float64(K[5]); i++ {
-			mean[i] += s.weights[i]
+	return normalized(mean)
+}
+
+// half returns one of the two halves of a random split.
+func (p pool) half(random *rand.Rand, which int) (half pool) {
+	for place, i := range random.Perm(len(p)) {
+		if place%2 == which || len(p) == 1 {
+			half = append(half, p[i])
 		}
 	}
-	mean[feature.Unknown] = current[feature.Unknown]
-	return normalized(mean)
+	return half
 }
 
 // free lists the weights to tune: those of features that differ within some
@@ -54,35 +67,55 @@ func (p pool) free(size int) (free []int) {
 	return free
 }
 
-// climb searches along each axis and as many random directions, until a whole sweep gains next to nothing.
-func (s *lineSearch) climb(p pool, weights feature.Vector, free []int, random *rand.Rand) (feature.Vector, float64) {
+// climb searches along each axis and as many random directions, in random order.
+func (s *lineSearch) climb(p pool, r region, weights feature.Vector, random *rand.Rand) feature.Vector {
 	score := 0.0
 	for range int(K[8]) {
-		before := score
-		for _, i := range random.Perm(2 * len(free)) {
+		for _, i := range random.Perm(2 * len(r.free)) {
 			direction := make(feature.Vector, len(weights))
-			if i < len(free) {
-				direction[free[i]] = 1
+			if i < len(r.free) {
+				direction[r.free[i]] = 1
 			} else {
-				direction = randomDirection(random, len(weights), free)
+				direction = r.randomDirection(random)
 			}
-			if step, reached := s.best(p, weights, direction); reached > score {
-				weights, score = moved(weights, direction, step), reached
+			least, most := r.chord(weights, direction)
+			if !(least < most) {
+				continue
 			}
-		}
-		if score-before < float64(K[3]) {
-			break
+			x, reached := s.best(p, moved(weights, direction, least), moved(weights, direction, most), -least/(most-least))
+			if reached > score {
+				weights, score = moved(weights, direction, least+float64(x*(most-least))), reached
+			}
 		}
 	}
-	return weights, score
+	return weights
 }
 
-func randomDirection(random *rand.Rand, size int, free []int) feature.Vector {
-	direction := make(feature.Vector, size)
-	for _, f := range free {
+// chord returns the steps along a unit direction at which weights leave the region.
+func (r region) chord(weights, direction feature.Vector) (least, most float64) {
+	offset := moved(weights, r.centre, -1)
+	along := r.dot(offset, direction)
+	half := math.Sqrt(float64(along*along) - r.dot(offset, offset) + float64(r.radius*r.radius))
+	return -along - half, -along + half
+}
+
+func (r region) dot(a, b feature.Vector) (sum float64) {
+	for _, f := range r.free {
+		sum += float64(a[f] * b[f])
+	}
+	return sum
+}
+
+func (r region) randomDirection(random *rand.Rand) feature.Vector {
+	direction := make(feature.Vector, len(r.centre))
+	for _, f := range r.free {
 		direction[f] = float32(random.NormFloat64())
 	}
-	return normalized(direction)
+	length := float32(math.Sqrt(r.dot(direction, direction)))
+	for _, f := range r.free {
+		direction[f] /= length
+	}
+	return direction
 }
 
 func moved(weights, direction feature.Vector, step float64) feature.Vector {
@@ -90,7 +123,7 @@ func moved(weights, direction feature.Vector, step float64) feature.Vector {
 	for i := range sum {
 		sum[i] = weights[i] + float32(float32(step)*direction[i])
 	}
-	return normalized(sum)
+	return sum
 }
 
 // normalized scales the tuned weights so that their magnitudes sum to 1, as Moses does.

@@ -14,7 +14,7 @@ import (
 )
 
 // K is temporary.
-var K = [...]float32{0: 10, 1: 100, 2: 8, 3: 0.02, 4: 0.3, 5: 0.3, 6: 0, 7: 0, 8: 4, 9: 0}
+var K = [...]float32{0: 8, 1: 100, 2: 8, 3: 0.5, 4: 0.5, 5: 0.3, 6: 1, 7: 0, 8: 2, 9: 0}
 
 // ListSize is how many translations of each sentence a round should add.
 const ListSize = 100
@@ -43,7 +43,7 @@ func Weights(decode Decode, references []*metric.BLEUReference, start feature.Ve
 		if round == rounds || added == 0 {
 			break
 		}
-		weights = pool.optimize(weights, seed, uint64(round))
+		weights = pool.optimize(weights, float64(K[3]), seed, uint64(round))
 	}
 	stage.Done("dev BLEU %.2f on %d sentences; by round:%s", bestScore, len(references), history)
 	return best, nil

@@ -1,0 +1,222 @@
+package decoder_test
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/decoder/phrase"
+	"github.com/targum-mt/targum/internal/text"
+	"github.com/targum-mt/targum/lm"
+	"github.com/targum-mt/targum/lm/kneserney"
+	"github.com/targum-mt/targum/store/rules"
+	"github.com/targum-mt/targum/store/vocab"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// A toy is a random model, in which both languages have the words a to e.
+type toy struct {
+	decoder.Parts
+	groups map[string]rules.Group
+}
+
+var toyWords = []string{vocab.Reserved: "a", "b", "c", "d", "e"}
+
+func randomWords(random *rand.Rand, most int) (words []uint32) {
+	for range 1 + random.IntN(most) {
+		words = append(words, vocab.Reserved+random.Uint32N(5))
+	}
+	return words
+}
+
+func newToy(random *rand.Rand) toy {
+	words := decoder.Lexicon{Vocab: vocab.New(toyWords), Styles: make([]text.Style, len(toyWords))}
+	m := toy{decoder.Parts{SourceWords: words, TargetWords: words}, map[string]rules.Group{}}
+	m.Settings = decoder.Settings{Tokenized: true, DistortionLimit: random.IntN(6) - 1, TableLimit: random.IntN(3), Weights: feature.Default(2)}
+	for i := range m.Weights {
+		if i != feature.Unknown {
+			m.Weights[i] = float32(random.NormFloat64()*0.2 + 0.1) // some are negative
+		}
+	}
+	var sentences []uint32
+	for range 40 {
+		sentences = append(append(append(sentences, vocab.Begin), randomWords(random, 7)...), vocab.End)
+	}
+	grams, _, err := kneserney.Estimate(sentences, len(toyWords), kneserney.Options{Order: 1 + random.IntN(5)})
+	m.LM = must(lm.Build(must(grams, err), lm.Quantized))
+
+	search, builder := m.Phrases(), rules.NewBuilder(len(toyWords))
+	for range 25 {
+		g := rules.Group{Source: randomWords(random, 3)}
+		for range 1 + random.IntN(3) {
+			r := rules.Rule{Target: randomWords(random, 3), Scores: []float32{-3 * random.Float32(), -3 * random.Float32()}}
+			for i := range r.Reordering {
+				r.Reordering[i] = -3 * random.Float32()
+			}
+			g.Rules = append(g.Rules, r)
+		}
+		if _, seen := m.groups[spell(g.Source)]; !seen {
+			search.Prepare([]rules.Group{g})
+			builder.Add(g)
+			m.groups[spell(g.Source)] = g
+		}
+	}
+	m.Rules = must(builder.Table())
+	return m
+}
+
+func spell(ids []uint32) string {
+	words := make([]string, len(ids))
+	for i, id := range ids {
+		words[i] = toyWords[id]
+	}
+	return strings.Join(words, " ")
+}
+
+// options are the rules within the table limit, by Moses's order.
+func (m toy) options(source []uint32) []rules.Rule {
+	options := slices.Clone(m.groups[spell(source)].Rules)
+	rank := func(r rules.Rule) float64 {
+		prob, _ := m.LM.Phrase(r.Target)
+		w := m.Weights
+		return float64(w[feature.Table:].Dot(r.Scores) - w[feature.WordPenalty]*float32(len(r.Target)) + w[feature.LM]*math.Ln10*prob)
+	}
+	slices.SortFunc(options, func(a, b rules.Rule) int { return int(math.Copysign(1, rank(b)-rank(a))) })
+	if m.TableLimit > 0 {
+		options = options[:min(len(options), m.TableLimit)]
+	}
+	if len(options) == 0 && len(source) == 1 {
+		options = []rules.Rule{{Target: source}}
+	}
+	return options
+}
+
+// A partial is a derivation under way in the brute-force search.
+type partial struct {
+	covered    []bool
+	start, end int
+	last       rules.Reordering
+	target     []uint32
+	score      float32
+}
+
+// enumerate tries every legal derivation, and keeps the best score of each string.
+func (m toy) enumerate(source []uint32, p partial, best map[string]float64) {
+	w, limit, gap := m.Weights, m.DistortionLimit, slices.Index(p.covered, false)
+	if gap < 0 {
+		state, score := m.LM.Begin(), float64(p.score)
+		for _, word := range append(slices.Clone(p.target), vocab.End) {
+			score += float64(w[feature.LM] * math.Ln10 * m.LM.Advance(&state, word))
+		}
+		if old, ok := best[spell(p.target)]; !ok || score > old {
+			best[spell(p.target)] = score
+		}
+		return
+	}
+	for start := range source {
+		covered, jump := slices.Clone(p.covered), max(start-p.end, p.end-start)
+		for end := start + 1; end <= len(source) && !covered[end-1]; end++ {
+			if covered[end-1] = true; limit != phrase.NoLimit && (jump > limit || start != gap && end-gap > limit) {
+				break
+			}
+			o := feature.Discontinuous
+			if start == p.end {
+				o = feature.Monotone
+			} else if end == p.start {
+				o = feature.Swap
+			}
+			for _, r := range m.options(source[start:end]) {
+				score := p.score + w[feature.Table:].Dot(r.Scores) + w[feature.PhrasePenalty] - w[feature.WordPenalty]*float32(len(r.Target)) -
+					w[feature.Distortion]*float32(jump) + w[feature.Backward+o]*r.Reordering[o] + w[feature.Forward+o]*p.last[feature.Orientations+o]
+				if r.Scores == nil {
+					score += feature.UnknownCost
+				}
+				m.enumerate(source, partial{covered, start, end, r.Reordering, slices.Concat(p.target, r.Target), score}, best)
+			}
+		}
+	}
+}
+
+func TestUnlimitedBeamEqualsBruteForce(t *testing.T) {
+	for seed := range uint64(150) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		m := newToy(random)
+		source, best := randomWords(random, 5), map[string]float64{}
+		m.enumerate(source, partial{covered: make([]bool, len(source))}, best)
+		want := slices.Sorted(maps.Values(best))
+		slices.Reverse(want)
+		translator := decoder.New(m.Parts).NewTranslator()
+		for _, n := range []int{1, 50} {
+			list := must(translator.Translate(spell(source), decoder.Options{PopLimit: phrase.Exhaustive, NBest: n}))
+			if len(list) != min(n, len(want)) {
+				t.Fatalf("seed %d: %d translations of %d", seed, len(list), len(want))
+			}
+			for i, got := range list {
+				if math.Abs(got.Score-want[i]) > 1e-3 || math.Abs(got.Score-best[got.Text]) > 1e-3 {
+					t.Fatalf("seed %d: rank %d is %q at %v; want %v, and that text at %v", seed, i, got.Text, got.Score, want[i], best[got.Text])
+				}
+			}
+		}
+	}
+}
+
+func TestAnyBeamGivesASoundTranslation(t *testing.T) {
+	for seed := range uint64(60) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		m := newToy(random)
+		translator := decoder.New(m.Parts).NewTranslator()
+		for _, popLimit := range []int{1, 3, 50} {
+			source := randomWords(random, 600) // some are searched in pieces
+			for _, got := range must(translator.Translate(spell(source), decoder.Options{PopLimit: popLimit, NBest: 5, Features: true, Alignment: true})) {
+				if sum := float64(m.Weights.Dot(got.Features)); math.Abs(sum-got.Score) > 1e-3+1e-5*math.Abs(sum) {
+					t.Fatalf("seed %d: the features sum to %v, but the score is %v", seed, sum, got.Score)
+				}
+				if err := coversOnce(got.Alignment); err != nil || strings.Join(got.Alignment.Target, " ") != got.Text {
+					t.Fatalf("seed %d: the alignment is not that of the text: %v", seed, err)
+				}
+			}
+		}
+	}
+}
+
+func coversOnce(a *decoder.Alignment) error {
+	times := make([]int, len(a.Source))
+	for _, p := range a.Phrases {
+		for i := p.Source[0]; i < p.Source[1]; i++ {
+			times[i]++
+		}
+	}
+	if slices.Min(times) != 1 || slices.Max(times) != 1 {
+		return fmt.Errorf("words are translated %v times", times)
+	}
+	return nil
+}
+
+func TestWarmSearchAllocatesNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	m := newToy(random)
+	var words []phrase.Word
+	for range 40 {
+		word := random.Uint32N(uint32(len(toyWords)))
+		words = append(words, phrase.Word{Source: word, Copy: word})
+	}
+	model, search := m.Phrases(), new(phrase.Search)
+	if n := testing.AllocsPerRun(5, func() {
+		search.Reset(&model, decoder.DefaultPopLimit, false)
+		search.Run(words, 0)
+	}); n != 0 {
+		t.Errorf("%v allocations a sentence", n)
+	}
+}

@@ -1,0 +1,73 @@
+package extract
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/training/align"
+)
+
+func spansUpTo(n, limit int) (spans []Span) {
+	for start := range n {
+		for end := start + 1; end <= min(n, start+limit); end++ {
+			spans = append(spans, Span{uint8(start), uint8(end)})
+		}
+	}
+	return spans
+}
+
+func consistent(p Pair, links []align.Link) (linked bool) {
+	for _, l := range links {
+		inSource, inTarget := p.Source.Start <= l.Source && l.Source < p.Source.End, p.Target.Start <= l.Target && l.Target < p.Target.End
+		if inSource != inTarget {
+			return false
+		}
+		linked = linked || inSource
+	}
+	return linked
+}
+
+func TestPairsAreExactlyTheConsistentOnes(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	var s Sentence
+	for range 500 {
+		sources, targets, limit := 1+random.IntN(8), 1+random.IntN(8), 1+random.IntN(7)
+		var links []align.Link
+		for range random.IntN(7) {
+			links = append(links, align.Link{Source: uint8(random.IntN(sources)), Target: uint8(random.IntN(targets))})
+		}
+		s.Load(sources, targets, links)
+		found := map[Pair]int{}
+		for _, p := range s.AppendPairs(nil, limit) {
+			found[p]++
+		}
+		for _, source := range spansUpTo(sources, limit) {
+			for _, target := range spansUpTo(targets, limit) {
+				if p := (Pair{source, target}); consistent(p, links) {
+					found[p]--
+				}
+			}
+		}
+		for p, surplus := range found {
+			if surplus != 0 {
+				t.Fatalf("links %v, limit %d: %v is found %+d times too often", links, limit, p, surplus)
+			}
+		}
+	}
+}
+
+func TestOrientations(t *testing.T) {
+	var s Sentence // the red car | el coche rojo
+	s.Load(3, 3, []align.Link{{Source: 0, Target: 0}, {Source: 1, Target: 2}, {Source: 2, Target: 1}})
+	for p, want := range map[Pair][2]feature.Orientation{
+		{Span{0, 1}, Span{0, 1}}: {feature.Monotone, feature.Discontinuous},
+		{Span{2, 3}, Span{1, 2}}: {feature.Discontinuous, feature.Swap},
+		{Span{1, 2}, Span{2, 3}}: {feature.Swap, feature.Discontinuous},
+		{Span{1, 3}, Span{1, 3}}: {feature.Monotone, feature.Monotone},
+	} {
+		if backward, forward := s.Orientations(p); backward != want[0] || forward != want[1] {
+			t.Errorf("%v: %v and %v, not %v", p, backward, forward, want)
+		}
+	}
+}
