@@ -24,11 +24,11 @@ type query struct {
 }
 
 func (q *query) UnmarshalJSON(data []byte) error {
-	if q.isArray = data[0] == '['; q.isArray {
-		return json.Unmarshal(data, &q.texts)
-	}
 	if string(data) == "null" {
 		return nil
+	}
+	if *q = (query{isArray: data[0] == '['}); q.isArray {
+		return json.Unmarshal(data, &q.texts)
 	}
 	q.texts = make([]string, 1)
 	return json.Unmarshal(data, &q.texts[0])

@@ -17,6 +17,7 @@ func model1(g *grid, _ *jumps, _ *jumpCounts) {
 }
 
 const (
+	nullProbability = 0.2
 	// reach is beyond any jump between two columns of a grid.
 	reach = (corpus.MaxLength + 2*kernel.Lanes) / kernel.Lanes * kernel.Lanes
 	// jumpSample is how many pairs suffice to estimate the few jump weights.
@@ -59,7 +60,7 @@ func (j *jumps) estimate(c *jumpCounts) {
 // The last jump is to the column after the sentence. Each row is scaled to sum
 // to 1, so long pairs cannot underflow. The jumps taken go to counts, if not nil.
 func hmm(g *grid, jumps *jumps, counts *jumpCounts) {
-	p0 := K[2]
+	const p0 = nullProbability
 	w, states := g.width, g.columns+1
 	g.scratch = zeros(g.scratch, (2*g.rows+11)*w+g.rows+1)
 	rest := g.scratch

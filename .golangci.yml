@@ -1,0 +1,13 @@
+version: "2"
+run:
+  build-tags: [corpora]
+linters:
+  default: standard
+  enable: [bodyclose, copyloopvar, errorlint, gocritic, intrange, nilerr, revive, unconvert, unparam, wastedassign]
+  settings:
+    staticcheck:
+      # ST1005 would reject errors that start with a name such as Targum.
+      checks: [all, -ST1005]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"bufio"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"targum": main}) }
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// TestScripts runs the files of commands and expected output in testdata/scripts.
+func TestScripts(t *testing.T) {
+	stem := must(filepath.Abs("sample/everyday"))
+	testscript.Run(t, testscript.Params{
+		Dir:   "../../testdata/scripts",
+		Setup: func(env *testscript.Env) error { env.Setenv("SAMPLE", stem); return nil },
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// write FILE TEXT writes a text with Go's escapes, for bytes that a script cannot hold.
+			"write": func(s *testscript.TestScript, _ bool, args []string) {
+				s.Check(os.WriteFile(s.MkAbs(args[0]), []byte(must(strconv.Unquote(`"`+args[1]+`"`))), 0o600))
+			},
+			// damage FROM CUT ALTERED writes a copy without its end, and a copy with one byte changed.
+			"damage": func(s *testscript.TestScript, _ bool, args []string) {
+				data := []byte(s.ReadFile(args[0]))
+				s.Check(os.WriteFile(s.MkAbs(args[1]), data[:len(data)/2], 0o600))
+				data[len(data)/2]++
+				s.Check(os.WriteFile(s.MkAbs(args[2]), data, 0o600))
+			},
+		},
+	})
+}
+
+func TestDemoTranslatesOverHTTPAndStopsCleanly(t *testing.T) {
+	demo := exec.CommandContext(t.Context(), "targum", "demo", "--listen", "127.0.0.1:0")
+	demo.Dir = t.TempDir()
+	log := bufio.NewReader(must(demo.StderrPipe()))
+	must(0, demo.Start())
+	url := ""
+	for url == "" {
+		url = regexp.MustCompile(`http://\S+/translate`).FindString(must(log.ReadString('\n')))
+	}
+	reply := must(http.Post(url, "application/json", strings.NewReader(`{"q": "My sister wants to buy a new car."}`)))
+	defer func() { _ = reply.Body.Close() }()
+	if got := string(must(io.ReadAll(reply.Body))); !strings.Contains(got, "Mi hermana quiere comprar un") {
+		t.Error(got)
+	}
+	must(0, demo.Process.Signal(os.Interrupt))
+	if err := demo.Wait(); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestATypedLineIsAnsweredAtOnce(t *testing.T) {
+	model, path := must(trainOnSample()), filepath.Join(t.TempDir(), "model")
+	translate := exec.CommandContext(t.Context(), "targum", "translate", "--model", must(path, model.Save(path)))
+	in, out := must(translate.StdinPipe()), bufio.NewReader(must(translate.StdoutPipe()))
+	must(0, translate.Start())
+	for _, c := range [][2]string{{"\n", "\n"}, {"My house.\n", "Mi casa.\n"}} {
+		must(io.WriteString(in, c[0]))
+		if got := must(out.ReadString('\n')); got != c[1] {
+			t.Errorf("%q gives %q", c[0], got)
+		}
+	}
+	must(0, in.Close())
+	must(0, translate.Wait())
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	const module = "github.com/targum-mt/targum/"
+	layers := []string{"store", "internal", "lm", "decoder", "training", "bench", "cmd"}
+	layer := func(path string) int {
+		return slices.Index(layers, strings.Split(strings.TrimPrefix(path, module), "/")[0])
+	}
+	listing := must(exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output())
+	for line := range strings.Lines(string(listing)) {
+		paths := strings.Fields(line)
+		for _, imported := range paths[1:] {
+			if strings.HasPrefix(imported, module) && layer(imported) > layer(paths[0]) || imported == "unsafe" && paths[0] != module+"store" {
+				t.Errorf("%s imports %s", paths[0], imported)
+			}
+		}
+	}
+}

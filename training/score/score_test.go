@@ -1,0 +1,104 @@
+package score
+
+import (
+	"math"
+	"math/big"
+	"strings"
+	"testing"
+
+	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/store/rules"
+	"github.com/targum-mt/targum/training/align"
+	"github.com/targum-mt/targum/training/corpus"
+)
+
+// scoreMonotone scores a corpus in which the i-th words of a pair are linked, and returns its rules by their two sides.
+func scoreMonotone(t *testing.T, source, target string, pruning Pruning) map[string]rules.Rule {
+	side := func(text string) *corpus.Side {
+		s, err := corpus.ReadText(lines.New("test", strings.NewReader(text)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return s
+	}
+	c := &corpus.Corpus{Source: side(source), Target: side(target)}
+	links := make([][]align.Link, c.Pairs())
+	for i := range links {
+		for at := range uint8(min(len(c.Source.Sentence(i)), len(c.Target.Sentence(i)))) {
+			links[i] = append(links[i], align.Link{Source: at, Target: at})
+		}
+	}
+	table, err := Phrases(c, links, pruning, progress.Log{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	spell := func(s *corpus.Side, ids []uint32) (text string) {
+		for _, id := range ids {
+			text += s.Words[id]
+		}
+		return text
+	}
+	found := map[string]rules.Rule{}
+	for part := range table.Parts() {
+		for _, g := range table.Groups(part, nil) {
+			for _, r := range g.Rules {
+				found[spell(c.Source, g.Source)+">"+spell(c.Target, r.Target)] = r
+			}
+		}
+	}
+	return found
+}
+
+func TestWorkedExample(t *testing.T) {
+	found := scoreMonotone(t, "a b\na\na\nc\n", "X Y\nX\nZ N\nX\n", PruneNever)
+	// So few counts get the fixed discounts: 0.5 from 1, and 1 from 2.
+	for pair, want := range map[string][]float64{
+		"a>X":   {1.0 / 3, 2.0 / 3, 1.0 / 4, 2.0 / 3, 2.5 / 3.5, 0.5 / 3.5},
+		"a>Z":   {0.5, 1, 0.5 / 4, 1.0 / 3, 0.6, 0.2},
+		"a>ZN":  {0.5, 1, 0.5 / 4, 1.0 / 3, 0.6, 0.2},
+		"ab>XY": {0.5, 2.0 / 3, 0.5, 2.0 / 3, 0.6, 0.2},
+		"b>Y":   {0.5, 1, 0.5, 1, 0.6, 0.2},
+		"c>X":   {0.5 / 3, 1.0 / 3, 0.5, 1, 0.6, 0.2},
+	} {
+		r := found[pair]
+		if len(found) != 6 || r.Scores == nil {
+			t.Fatalf("%s is not among %d rules", pair, len(found))
+		}
+		for i, got := range append(r.Scores[:Scores:Scores], r.Reordering[:2]...) {
+			if math.Abs(float64(got)-math.Log(want[i])) > 0.002 {
+				t.Errorf("%s: score %d is %.4f, not %.4f", pair, i, math.Exp(float64(got)), want[i])
+			}
+		}
+	}
+	if links := found["ab>XY"].Links; links != "\x00\x00\x01\x01" {
+		t.Errorf("links %q", links)
+	}
+}
+
+func TestPruningKeepsWhatRecursAndEveryWord(t *testing.T) {
+	filler := strings.Repeat("z\n", 20)
+	found := scoreMonotone(t, "a b\na b\na b\nc d\na\n"+filler, "A B\nA B\nA B\nC D\nz\n"+filler, PruneAlways)
+	for pair, want := range map[string]bool{"ab>AB": true, "a>A": true, "c>C": true, "cd>CD": false, "a>z": false} {
+		if _, got := found[pair]; got != want {
+			t.Errorf("%s is kept: %v", pair, got)
+		}
+	}
+}
+
+func TestSurpriseIsFishersExactTest(t *testing.T) {
+	const n = 60
+	choose := func(n, k int) float64 {
+		f, _ := new(big.Int).Binomial(int64(n), int64(k)).Float64()
+		return f
+	}
+	for _, c := range [][3]int{{1, 1, 1}, {2, 3, 9}, {5, 5, 5}, {20, 30, 25}} {
+		p := 0.0
+		for k := c[0]; k <= min(c[1], c[2]); k++ {
+			p += choose(c[1], k) * choose(n-c[1], c[2]-k) / choose(n, c[2])
+		}
+		if got := newSignificance(n).surprise(c[0], c[1], c[2]); math.Abs(got+math.Log(p)) > 1e-6 {
+			t.Errorf("%v: %v, not %v", c, got, -math.Log(p))
+		}
+	}
+}
