@@ -65,11 +65,11 @@ func (s *Search) movesFrom(c coverage) (from, to int32) {
 	from = int32(len(s.moves))
 	var total float32
 	for start, end := range c.gaps(s.length) {
-		total += s.gapWorth(start, end)
+		total += s.worth(start, end)
 	}
 	gap := int(c.gap)
 	for gapStart, gapEnd := range c.gaps(s.length) {
-		others := total - s.gapWorth(gapStart, gapEnd)
+		others := total - s.worth(gapStart, gapEnd)
 		for start := gapStart; start < gapEnd; start++ {
 			last := min(gapEnd, start+s.longest)
 			if start > gap {
@@ -78,7 +78,7 @@ func (s *Search) movesFrom(c coverage) (from, to int32) {
 			if last <= start {
 				break
 			}
-			left := others + s.gapWorth(gapStart, start)
+			left := others + s.worth(gapStart, start)
 			for end := start + 1; end <= last; end++ {
 				sp := s.span(start, end-start)
 				if sp.from == sp.to {
@@ -90,7 +90,7 @@ func (s *Search) movesFrom(c coverage) (from, to int32) {
 				if int(after.gap) == s.length {
 					jumps = 0
 				}
-				future := left + s.worth(end, gapEnd) + s.exit[gapEnd] - s.jumpCost*float32(jumps)
+				future := left + s.worth(end, gapEnd) - s.jumpCost*float32(jumps)
 				s.moves = append(s.moves, move{
 					best:   byOrientation{sp.best[0] + future, sp.best[1] + future, sp.best[2] + future},
 					future: future, start: int32(start), end: int32(end), from: sp.from, to: sp.to, after: after,

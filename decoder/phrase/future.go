@@ -13,32 +13,25 @@ func (s *Search) estimateFuture(words []Word) {
 	s.options, s.optionRules = s.options[:0], s.optionRules[:0]
 	s.width = max(s.longest, s.limit) + 1
 	s.inner = resized(s.inner, (n+1)*s.width)
-	s.heads, s.tails, s.entry, s.exit = resized(s.heads, n+1), resized(s.tails, n+1), resized(s.entry, n+1), resized(s.exit, n+1)
-	s.heads[0], s.tails[n], s.entry[n], s.exit[0], s.inner[0] = 0, 0, 0, 0, 0
-	for end := 1; end <= n; end++ {
-		s.heads[end], s.exit[end], s.inner[end*s.width] = hopeless, hopeless, 0
-		for length := 1; length <= min(end, s.width-1); length++ {
-			start, best := end-length, hopeless
-			for first := 1; first < min(length, s.longest+1); first++ {
-				best = larger(best, s.span(start, first).best[feature.Monotone]+s.inner[(start+first)*s.width+length-first])
-			}
-			if length <= s.longest {
-				own := s.collect(start, length, words[start], best).best[feature.Monotone]
-				best, s.heads[end] = larger(best, own), larger(s.heads[end], s.heads[start]+own)
-			}
-			s.inner[start*s.width+length] = best
-		}
-		s.exit[end] = (s.exit[end] - s.heads[end]) * K[6]
-	}
-	s.exit[n] = 0
+	s.tails = resized(s.tails, n+1)
+	s.tails[n], s.inner[n*s.width] = 0, 0
 	for start := n - 1; start >= 0; start-- {
-		monotone, other := hopeless, hopeless
-		for length := 1; length <= min(n-start, s.longest); length++ {
-			best, rest := &s.span(start, length).best, s.tails[start+length]
-			monotone = larger(monotone, best[feature.Monotone]+rest)
-			other = larger(other, larger(best[feature.Swap], best[feature.Discontinuous])+rest)
+		inner, tail := s.inner[start*s.width:][:min(s.width, n-start+1)], hopeless
+		inner[0] = 0
+		for length := 1; length < len(inner); length++ {
+			inner[length] = hopeless
 		}
-		s.tails[start], s.entry[start] = monotone, (other-monotone)*K[7]
+		for length := 1; length <= min(n-start, s.longest); length++ {
+			if length > 1 && !s.span(start, length).node.HasRules() {
+				continue
+			}
+			own := s.collect(start, length, words[start], inner[length]).best[feature.Monotone]
+			for rest, worth := range s.inner[(start+length)*s.width:][:len(inner)-length] {
+				inner[length+rest] = larger(inner[length+rest], own+worth)
+			}
+			tail = larger(tail, own+s.tails[start+length])
+		}
+		s.tails[start] = tail
 	}
 }
 
@@ -48,14 +41,6 @@ func (s *Search) worth(start, end int) float32 {
 		return s.tails[start]
 	}
 	return s.inner[start*s.width+end-start]
-}
-
-// gapWorth also counts the cost of entering and leaving the gap out of order.
-func (s *Search) gapWorth(start, end int) float32 {
-	if start == end {
-		return 0
-	}
-	return s.entry[start] + s.worth(start, end) + s.exit[end]
 }
 
 // larger is max without its care for NaN and -0, which costs several instructions.

@@ -55,7 +55,7 @@ func (s *Search) recombine(rows []row, cells []cell) {
 		c, j := &cells[i], &s.joins[i]
 		r := &rows[c.row]
 		c.estimate = r.estimate + s.options[c.option].estimate[r.orientation] +
-			s.lmWeight*j.Gain + s.recovery*(j.Left.Backoff-j.Right.Backoff)
+			s.lmWeight*(j.Gain+optionRecovery*s.hypotheses[r.hypothesis].state.Backoff-futureRecovery*j.Right.Backoff)
 		best = larger(best, c.estimate)
 	}
 	threshold := min(s.effort.hypotheses.threshold(cells, best), best)

@@ -88,15 +88,13 @@ func (s *Search) collect(start, length int, word Word, split float32) *span {
 	last := start+length == s.length
 	sp.from = int32(len(s.options))
 	for i := range count {
-		score := record.Score() - s.recovery*record.Backoff()
-		if score < split-s.effort.options {
+		score := record.Score() - s.lmWeight*futureRecovery*record.Backoff()
+		if score < split-s.effort.options.width {
 			break
 		}
 		r := s.model.Rules.Reordering(record)
 		if !last {
-			onward := w[feature.Forward] * r[feature.Orientations]
-			score += onward
-			s.exit[start+length] = max(s.exit[start+length], score-onward+max(w[feature.Forward+1]*r[4], w[feature.Forward+2]*r[5])+s.heads[start])
+			score += w[feature.Forward] * r[feature.Orientations]
 		}
 		o := option{first: s.model.LM.Known(record.Target()[0])}
 		o.estimate = byOrientation{score + w[feature.Backward]*r[0], score + w[feature.Backward+1]*r[1], score + w[feature.Backward+2]*r[2]}

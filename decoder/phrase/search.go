@@ -16,11 +16,11 @@ type Search struct {
 	Steps  []feature.Step
 	Counts Counts
 
-	model                        *Model
-	effort                       effort
-	alternatives                 bool
-	lmWeight, recovery, jumpCost float32
-	length, longest, limit       int // of the input, of a phrase, of a jump
+	model                  *Model
+	effort                 effort
+	alternatives           bool
+	lmWeight, jumpCost     float32
+	length, longest, limit int // of the input, of a phrase, of a jump
 
 	spans       []span // by start, then length
 	seeks       []seek
@@ -29,10 +29,9 @@ type Search struct {
 	copies      rules.Record // the records of copied words
 	copyState   []uint32
 
-	inner        []float32 // what a gap is worth, by start, then length up to width
-	width        int
-	heads, tails []float32 // what the words before and after a position are worth
-	entry, exit  []float32 // the cost of arriving at a position, or leaving one, out of order
+	inner []float32 // what a gap is worth, by start, then length up to width
+	width int
+	tails []float32 // what the words from a position on are worth
 
 	moves     []move
 	moveLists [64]moveList
@@ -74,15 +73,15 @@ type row struct {
 type cell struct {
 	estimate    float32
 	row, option int32
-	probe       trie.Probe
+	probe       trie.Probe // for the bigram at the boundary
+	bigram      bool       // the model may have that bigram; after the lookup, it has
 }
 
 // Reset starts a new forest. With alternatives it will hold every derivation
 // that search finds, and otherwise only the best.
 func (s *Search) Reset(m *Model, popLimit int, alternatives bool) {
 	s.model, s.effort, s.alternatives = m, effortFor(popLimit, m.Weights), alternatives
-	s.lmWeight, s.jumpCost = m.lmWeight(), max(m.Weights[feature.Distortion], 0)*K[12]
-	s.recovery = s.lmWeight * K[0]
+	s.lmWeight, s.jumpCost = m.lmWeight(), max(m.Weights[feature.Distortion], 0)*detour
 	s.longest = min(m.Rules.MaxSource(), MaxPhrase)
 	s.Forest.Reset()
 	s.Steps, s.copies = s.Steps[:0], s.copies[:0]
@@ -138,7 +137,7 @@ func (s *Search) fill(covered int) {
 // expand adds a row for each move of a hypothesis that could still make its stack's beam.
 func (s *Search) expand(id int32, covered int) {
 	h := &s.hypotheses[id]
-	hope, jumpWeight := -s.recovery*h.state.Backoff, s.model.Weights[feature.Distortion]
+	hope, jumpWeight := -s.lmWeight*optionRecovery*h.state.Backoff, s.model.Weights[feature.Distortion]
 	from, to := s.movesFrom(h.coverage)
 	for i := from; i < to; i++ {
 		m := &s.moves[i]
@@ -187,27 +186,15 @@ func (s *Search) sweep(c *cube) []cell {
 	return cells
 }
 
-// keep drops the cells below threshold, unless none would be left.
-func keep(cells []cell, threshold float32) []cell {
-	kept := 0
-	for _, c := range cells {
-		cells[kept] = c
-		if c.estimate >= threshold {
-			kept++
-		}
-	}
-	return cells[:max(kept, 1)]
-}
-
 // lookUpBigrams refines each cell by the bigram at its boundary, and returns
-// those still within the beam. It leaves a zero probe in those that have no such bigram.
+// those still within the beam.
 func (s *Search) lookUpBigrams(rows []row, cells []cell) []cell {
 	model := s.model.LM
 	for i := range cells {
 		c := &cells[i]
 		state := &s.hypotheses[rows[c.row].hypothesis].state
 		if first := s.options[c.option].first; state.MayPrecede(first) {
-			c.probe = model.PrefetchBigram(state, first)
+			c.probe, c.bigram = model.PrefetchBigram(state, first), true
 			s.Counts.Probes++
 		}
 	}
@@ -215,17 +202,16 @@ func (s *Search) lookUpBigrams(rows []row, cells []cell) []cell {
 	for i := range cells {
 		c := &cells[i]
 		backoff := s.hypotheses[rows[c.row].hypothesis].state.Backoff
-		c.estimate += s.recovery * backoff
-		if c.probe != (trie.Probe{}) {
-			if gain, found := model.Bigram(c.probe); found {
-				c.estimate += s.lmWeight * (gain*K[11] - K[9]*backoff + K[10])
-			} else {
-				c.probe = trie.Probe{}
+		c.estimate += s.lmWeight * optionRecovery * backoff
+		if c.bigram {
+			var gain float32
+			if gain, c.bigram = model.Bigram(c.probe); c.bigram {
+				c.estimate += s.lmWeight * (gain - bigramRecovery*backoff + bigramPromise)
 			}
 		}
 		best = larger(best, c.estimate)
 	}
-	return keep(cells, s.effort.joins.threshold(cells, best))
+	return s.effort.joins.prune(cells, best)
 }
 
 // join scores each cell's option after its hypothesis, into s.joins.
@@ -234,7 +220,9 @@ func (s *Search) join(rows []row, cells []cell) {
 	for i := range cells {
 		c, j := &cells[i], &s.joins[i]
 		record := s.optionRules[c.option].record
-		j.Left, j.Words, j.Gain = &s.hypotheses[rows[c.row].hypothesis].state, record.Target(), 0
+		if j.Left, j.Words, j.Gain = &s.noHistory, record.Target(), 0; c.bigram {
+			j.Left = &s.hypotheses[rows[c.row].hypothesis].state
+		}
 		s.model.LM.Restore(&j.Right, record.State())
 	}
 	s.model.LM.Join(&s.batch, s.joins)
