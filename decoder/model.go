@@ -29,6 +29,7 @@ type Settings struct {
 	DistortionLimit int            `json:"distortionLimit"` // or phrase.NoLimit
 	TableLimit      int            `json:"tableLimit"`      // or 0 for none
 	Weights         feature.Vector `json:"weights"`
+	PopLimit        int            `json:"popLimit"` // the default search effort; 0 until tuning has chosen one
 }
 
 // A Lexicon is the words of one language, and how each is written.
@@ -145,7 +146,7 @@ func loadLexicon(f *store.File, name string) (Lexicon, error) {
 	return l, nil
 }
 
-// Translate returns the best translation of one line, at the default effort.
+// Translate returns the best translation of one line, at the model's default effort.
 func (m *Model) Translate(line string) (string, error) {
 	t, ok := m.translators.Get().(*Translator)
 	if !ok {

@@ -214,7 +214,7 @@ func TestWarmSearchAllocatesNothing(t *testing.T) {
 	}
 	model, search := m.Phrases(), new(phrase.Search)
 	if n := testing.AllocsPerRun(5, func() {
-		search.Reset(&model, decoder.DefaultPopLimit, false)
+		search.Reset(&model, decoder.UntunedPopLimit, false)
 		search.Run(words, 0)
 	}); n != 0 {
 		t.Errorf("%v allocations a sentence", n)

@@ -1,8 +1,8 @@
 package decoder
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/decoder/forest"
@@ -11,18 +11,20 @@ import (
 	"github.com/targum-mt/targum/store/vocab"
 )
 
-// Limits of Options.
 const (
-	DefaultPopLimit = 100
-	MaxNBest        = 10_000
+	// UntunedPopLimit is the default effort of a model whose Settings have none.
+	UntunedPopLimit = 400
+	// MaxNBest is the longest list that can be asked for.
+	MaxNBest = 10_000
 )
 
 // Options say how to translate. The zero Options give the best translation at the default effort.
 type Options struct {
 	// PopLimit is the search effort: about how many candidates each source word
-	// gets. From phrase.Exhaustive up, nothing is pruned.
+	// gets. 0 is the model's default; from phrase.Exhaustive up, nothing is pruned.
 	PopLimit int
-	// NBest asks for up to that many distinct translations.
+	// NBest asks for up to that many distinct translations. If the effort finds
+	// fewer, a wider search follows, which may also find a better first one.
 	NBest int
 	// Features and Alignment ask for those fields of a Translation.
 	Features, Alignment bool
@@ -60,11 +62,12 @@ type Translator struct {
 	order   []int32 // a derivation, as indexes into the search's steps
 	writer  text.Writer
 	results []Translation
+	listed  map[string]bool
 }
 
 // NewTranslator returns scratch for one goroutine.
 func (m *Model) NewTranslator() *Translator {
-	return &Translator{model: m, phrases: m.Phrases(), splitter: m.splitter(), copies: map[string]uint32{}}
+	return &Translator{model: m, phrases: m.Phrases(), splitter: m.splitter(), copies: map[string]uint32{}, listed: map[string]bool{}}
 }
 
 func (p *Parts) splitter() text.Splitter {
@@ -80,14 +83,21 @@ func (t *Translator) Translate(line string, o Options) ([]Translation, error) {
 	if err := o.Check(); err != nil {
 		return nil, err
 	}
-	if o.PopLimit == 0 {
-		o.PopLimit = DefaultPopLimit
-	}
-	if err := t.model.file.Guard(func() { t.list(t.run(line, o), o) }); err != nil {
+	o.PopLimit = cmp.Or(o.PopLimit, t.model.DefaultPopLimit())
+	if err := t.model.file.Guard(func() {
+		const wider, widest = 16, 20_000
+		t.Encode(line)
+		for t.list(t.run(o), o); len(t.results) < o.NBest && len(t.words) > 0 && o.PopLimit < widest; t.list(t.run(o), o) {
+			o.PopLimit = min(o.PopLimit*wider, widest)
+		}
+	}); err != nil {
 		return nil, err
 	}
 	return t.results, nil
 }
+
+// DefaultPopLimit is the effort that the zero Options stand for.
+func (s *Settings) DefaultPopLimit() int { return cmp.Or(s.PopLimit, UntunedPopLimit) }
 
 // Encode returns the tokens of a line as the model sees them, with their ids. Both are reused by t's next call.
 func (t *Translator) Encode(line string) ([]text.Token, []phrase.Word) {
@@ -115,9 +125,9 @@ func (t *Translator) copyID(word string) uint32 {
 	return t.copies[word]
 }
 
-// run searches the line, in pieces if it is very long, and returns the goal of its forest.
-func (t *Translator) run(line string, o Options) forest.Node {
-	tokens, words := t.Encode(line)
+// run searches the encoded line, in pieces if it is very long, and returns the goal of its forest.
+func (t *Translator) run(o Options) forest.Node {
+	tokens, words := t.tokens, t.words
 	t.search.Reset(&t.phrases, o.PopLimit, o.NBest > 1)
 	goal := forest.None
 	for from, to := 0, 0; from < len(words); from = to {
@@ -135,7 +145,9 @@ func (t *Translator) run(line string, o Options) forest.Node {
 func (t *Translator) list(goal forest.Node, o Options) {
 	t.results = t.results[:0]
 	var vectors feature.Vector
-	for rank := 0; len(t.results) < max(o.NBest, 1); rank++ {
+	wanted := max(o.NBest, 1)
+	defer clear(t.listed)
+	for rank := 0; len(t.results) < wanted && rank < 10*wanted; rank++ {
 		var result Translation
 		t.order = t.order[:0]
 		if goal != forest.None {
@@ -148,14 +160,16 @@ func (t *Translator) list(goal forest.Node, o Options) {
 			break
 		}
 		// Different tokens can read the same, as "The" and "the" do at the start.
-		if t.write(); slices.ContainsFunc(t.results, func(r Translation) bool { return r.Text == string(t.writer.Line) }) {
+		if t.write(); t.listed[string(t.writer.Line)] {
 			continue
 		}
-		result.Text = string(t.writer.Line)
+		if result.Text = string(t.writer.Line); wanted > 1 {
+			t.listed[result.Text] = true
+		}
 		if o.Features {
 			width := len(t.model.Weights)
 			if len(vectors) == 0 {
-				vectors = make(feature.Vector, width*min(max(o.NBest, 1), 32))
+				vectors = make(feature.Vector, width*min(wanted, 32))
 			}
 			result.Features, vectors = vectors[:width:width], vectors[width:]
 			feature.Replay(result.Features, t.model.Rules, t.search.Steps, t.order)

@@ -82,7 +82,9 @@ func (grams Grams) appendWords(out []byte, n int, g Gram, names []string) []byte
 func ReadARPA(r *lines.Reader, respell func(string) string) (Grams, *vocab.Builder, error) {
 	a := arpaReader{r: r, words: vocab.NewBuilder(), respell: respell}
 	err := a.read()
-	if r.Err() != nil {
+	if r.Err() != nil && a.grams == nil {
+		err = fmt.Errorf("%s: not ARPA text; if it is a binary model, use the ARPA file that it was built from", r.Name)
+	} else if r.Err() != nil {
 		err = r.Err()
 	}
 	return a.grams, a.words, err

@@ -60,8 +60,8 @@ func (m *Model) scoreWindow(b *Batch, words []uint32, probs []float32) {
 		// An n-gram can extend only if the next one, its suffix to be, exists too.
 		var last, lastNode, lastValue = int32(-2), uint32(0), uint32(0)
 		for _, w := range walks {
-			node, value := l.Find(w.probe)
-			if node == trie.None {
+			node, value, found := l.Find(w.probe)
+			if !found {
 				continue
 			}
 			gain, backoff := l.weights(node, value)
@@ -96,7 +96,7 @@ func (m *Model) Join(b *Batch, joins []Join) {
 	walks, next := b.walks[:0], b.next[:0]
 	for i := range joins {
 		j := &joins[i]
-		if word := m.Known(j.Words[0]); j.Left.MayPrecede(word) {
+		if word := m.Known(j.Words[0]); uint8(j.Left.follow)&followBit(word) != 0 {
 			walks = m.start(walks, 0, j.Left.nodes[0], word, int32(i), 0)
 		}
 	}
@@ -104,8 +104,8 @@ func (m *Model) Join(b *Batch, joins []Join) {
 		l := &m.levels[n]
 		b.Probes += len(walks)
 		for _, w := range walks {
-			node, value := l.Find(w.probe)
-			if node == trie.None {
+			node, value, found := l.Find(w.probe)
+			if !found {
 				continue
 			}
 			j := &joins[w.query]
@@ -130,25 +130,36 @@ func (m *Model) Join(b *Batch, joins []Join) {
 	b.walks, b.next = walks, next
 }
 
-// MayPrecede is false if surely no n-gram crosses from s to the Known word.
-func (s *State) MayPrecede(word uint32) bool { return uint8(s.follow)&followBit(word) != 0 }
+// A Bigram asks for the first part of a Join. Its gain is usually the largest,
+// and if it is not found, the Join gains nothing at all.
+type Bigram struct {
+	Left *State
+	Word uint32 // one that is Known
 
-// PrefetchBigram starts to look up the last word of s, then a word that s MayPrecede.
-func (m *Model) PrefetchBigram(s *State, word uint32) trie.Probe {
-	l := &m.levels[0]
-	probe := l.Locate(s.nodes[0], word)
-	l.Prefetch(probe)
-	return probe
+	Gain  float32 // if Found
+	Found bool
+	probe trie.Probe
 }
 
-// Bigram ends that lookup. Its gain is usually the largest part of a Join's,
-// and if it is not found, the Join gains nothing at all.
-func (m *Model) Bigram(probe trie.Probe) (gain float32, found bool) {
-	l := &m.levels[0]
-	node, value := l.Find(probe)
-	if node == trie.None {
-		return 0, false
+// Bigrams completes queries. Half of them fail, at random, so it takes no branch on that.
+func (m *Model) Bigrams(b *Batch, queries []Bigram) {
+	if len(m.levels) == 0 {
+		for i := range queries {
+			queries[i].Found = false
+		}
+		return
 	}
-	gain, _ = l.weights(node, value)
-	return gain, true
+	l := &m.levels[0]
+	for i := range queries {
+		q := &queries[i]
+		q.probe = l.Locate(q.Left.nodes[0], q.Word)
+		l.Prefetch(q.probe)
+	}
+	for i := range queries {
+		q := &queries[i]
+		node, value, found := l.Find(q.probe)
+		q.Gain, _ = l.weights(node, value)
+		q.Found = found
+	}
+	b.Probes += len(queries)
 }

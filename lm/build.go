@@ -151,7 +151,7 @@ func (m *Model) Grams() Grams {
 			g, suffix := Gram{Context: edge.Parent, Suffix: edge.Word, Word: edge.Word}, edge.Word
 			if i > 0 {
 				g.Context = indexes[edge.Parent]
-				suffix, _ = m.levels[i-1].Find(m.levels[i-1].Locate(suffixes[g.Context], edge.Word))
+				suffix, _, _ = m.levels[i-1].Find(m.levels[i-1].Locate(suffixes[g.Context], edge.Word))
 				g.Suffix = indexes[suffix]
 			}
 			g.Prob, g.Backoff = l.weights(node, edge.Value)

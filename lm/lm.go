@@ -91,8 +91,8 @@ func (m *Model) Advance(s *State, word uint32) float32 {
 	s.nodes[0] = word
 	for i, probe := range probes[:n] {
 		l := &m.levels[i]
-		node, value := l.Find(probe)
-		if node == trie.None {
+		node, value, found := l.Find(probe)
+		if !found {
 			break
 		}
 		gain, more := l.weights(node, value)
@@ -117,7 +117,7 @@ func (s *State) Nodes() []uint32 { return s.nodes[:s.Len()] }
 
 // Restore makes s the state that had these Nodes, with a Backoff of 0.
 func (m *Model) Restore(s *State, nodes []uint32) {
-	s.Backoff, s.follow = 0, 0
+	*s = State{}
 	for i, node := range nodes {
 		s.nodes[i%MaxOrder] = node
 	}

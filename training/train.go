@@ -62,9 +62,9 @@ func Train(o Options) (decoder.Parts, error) {
 	}
 	switch {
 	case dev != nil:
-		model.Weights, err = tuneWeights(model, dev, o.Seed, log)
+		model.Settings, err = tuneSettings(model, dev, o.Seed, log)
 	case len(text.Sample) >= minDev:
-		model.Weights, err = o.tuneOnHeldOut(text, links, log)
+		model.Settings, err = o.tuneOnHeldOut(text, links, log)
 	default:
 		log.Printf("too few pairs to hold some out for tuning: keeping the default weights")
 	}
@@ -113,7 +113,7 @@ func (o *Options) estimate(text *corpus.Corpus, links [][]align.Link, log progre
 }
 
 // tuneOnHeldOut tunes a second model, which has not seen the corpus's sample, on that sample.
-func (o *Options) tuneOnHeldOut(text *corpus.Corpus, links [][]align.Link, log progress.Log) (feature.Vector, error) {
+func (o *Options) tuneOnHeldOut(text *corpus.Corpus, links [][]align.Link, log progress.Log) (decoder.Settings, error) {
 	log.Printf("no development set: holding out %d pairs from a second model, to tune on", len(text.Sample))
 	var rest [][]align.Link
 	for i := range links {
@@ -123,9 +123,9 @@ func (o *Options) tuneOnHeldOut(text *corpus.Corpus, links [][]align.Link, log p
 	}
 	model, err := o.estimate(text.WithoutSample(), rest, log)
 	if err != nil {
-		return nil, err
+		return model.Settings, err
 	}
-	return tuneWeights(model, text.Sample, o.Seed, log)
+	return tuneSettings(model, text.Sample, o.Seed, log)
 }
 
 func rank(model decoder.Parts, log progress.Log) (decoder.Parts, error) {

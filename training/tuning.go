@@ -25,7 +25,7 @@ func Tune(model decoder.Parts, dev string, seed uint64, out io.Writer) (decoder.
 	if err != nil {
 		return model, err
 	}
-	if model.Weights, err = tuneWeights(model, pairs, seed, log); err != nil {
+	if model.Settings, err = tuneSettings(model, pairs, seed, log); err != nil {
 		return model, err
 	}
 	return rank(model, log)
@@ -46,34 +46,93 @@ func readDev(languages corpus.Languages, stem string) (pairs []corpus.Pair, err 
 	return pairs, nil
 }
 
-// tuneWeights optimises the BLEU that eval reports: that of the finished text.
-func tuneWeights(model decoder.Parts, dev []corpus.Pair, seed uint64, log progress.Log) (feature.Vector, error) {
-	tokenize := metric.TokenizerFor(model.Tokenized)
-	sources, references := make([]string, len(dev)), make([]*metric.BLEUReference, len(dev))
-	for i, pair := range dev {
-		sources[i], references[i] = pair.Source, metric.NewBLEUReference(tokenize, pair.Target)
-	}
-	filtered, err := score.Filter(model, sources)
-	if err != nil {
-		return nil, err
-	}
-	return tune.Weights(func(weights feature.Vector) ([][]decoder.Translation, error) {
-		filtered.Weights = weights
-		ranked, err := score.Rank(filtered)
-		if err != nil {
-			return nil, err
-		}
-		return listAll(decoder.New(ranked), sources)
-	}, references, model.Weights, seed, log)
+// A devSet decodes and scores the pairs that a model is tuned on.
+type devSet struct {
+	model      decoder.Parts // with only the rules that the sources can use
+	sources    []string
+	references []*metric.BLEUReference
 }
 
-func listAll(model *decoder.Model, sources []string) ([][]decoder.Translation, error) {
-	lists, errs := make([][]decoder.Translation, len(sources)), make([]error, len(sources))
-	parallel.For(len(sources), func(t **decoder.Translator, i int) {
+const (
+	// tuningEffort is high enough that the weights fit the model, and not the errors of a search.
+	tuningEffort = 500
+	// The default effort is the least whose BLEU, like that of all greater
+	// ones, is within tolerance of the BLEU at fullEffort.
+	fullEffort, tolerance = 1000, 0.08
+)
+
+var lesserEfforts = []int{700, 500, 300, 200, 150}
+
+// tuneSettings fits the weights and then the default effort. It optimises the
+// BLEU that eval reports: that of the finished text.
+func tuneSettings(model decoder.Parts, pairs []corpus.Pair, seed uint64, log progress.Log) (s decoder.Settings, err error) {
+	var dev devSet
+	for _, pair := range pairs {
+		dev.sources = append(dev.sources, pair.Source)
+		dev.references = append(dev.references, metric.NewBLEUReference(metric.TokenizerFor(model.Tokenized), pair.Target))
+	}
+	if dev.model, err = score.Filter(model, dev.sources); err != nil {
+		return s, err
+	}
+	weights, err := tune.Weights(func(weights feature.Vector) ([][]decoder.Translation, error) {
+		if err := dev.setWeights(weights); err != nil {
+			return nil, err
+		}
+		return dev.translate(decoder.Options{PopLimit: tuningEffort, NBest: tune.ListSize, Features: true})
+	}, dev.references, model.Weights, seed, log)
+	if err == nil {
+		err = dev.setWeights(weights)
+	}
+	if err == nil {
+		dev.model.PopLimit, err = dev.chooseEffort(log)
+	}
+	return dev.model.Settings, err
+}
+
+func (d *devSet) setWeights(weights feature.Vector) (err error) {
+	d.model.Weights = weights
+	d.model, err = score.Rank(d.model)
+	return err
+}
+
+func (d *devSet) chooseEffort(log progress.Log) (int, error) {
+	stage := log.Start("effort", 0)
+	defer stage.Close()
+	full, err := d.bleu(fullEffort)
+	if err != nil {
+		return 0, err
+	}
+	chosen, reached := fullEffort, full
+	for _, effort := range lesserEfforts {
+		bleu, err := d.bleu(effort)
+		if err != nil {
+			return 0, err
+		}
+		if bleu < full-tolerance {
+			break
+		}
+		chosen, reached = effort, bleu
+	}
+	stage.Done("pop limit %d by default: dev BLEU %.2f, against %.2f at %d", chosen, reached, full, fullEffort)
+	return chosen, nil
+}
+
+func (d *devSet) bleu(effort int) (float64, error) {
+	lists, err := d.translate(decoder.Options{PopLimit: effort})
+	if err != nil {
+		return 0, err
+	}
+	return tune.BLEU(lists, d.references), nil
+}
+
+func (d *devSet) translate(options decoder.Options) ([][]decoder.Translation, error) {
+	model := decoder.New(d.model)
+	lists, errs := make([][]decoder.Translation, len(d.sources)), make([]error, len(d.sources))
+	parallel.For(len(d.sources), func(t **decoder.Translator, i int) {
 		if *t == nil {
 			*t = model.NewTranslator()
 		}
-		lists[i], errs[i] = (*t).Translate(sources[i], decoder.Options{NBest: tune.ListSize, Features: true})
+		lists[i], errs[i] = (*t).Translate(d.sources[i], options)
 		lists[i] = slices.Clone(lists[i])
 	})
 	return lists, errors.Join(errs...)

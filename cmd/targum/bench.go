@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -41,7 +42,7 @@ func benchCommand() *cobra.Command {
 		case plot != "":
 			return errors.New("--plot draws a race, so it needs --moses2")
 		}
-		options.Features = options.NBest > 0
+		options.Features, options.PopLimit = options.NBest > 0, cmp.Or(options.PopLimit, model.DefaultPopLimit())
 		return measure(model, lines, options, rounds)
 	})
 }

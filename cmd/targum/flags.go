@@ -35,7 +35,7 @@ func lmFlags(cmd *cobra.Command, o *training.LMOptions, prefix string) {
 }
 
 func popLimitFlag(cmd *cobra.Command, value *int) {
-	cmd.Flags().IntVar(value, "pop-limit", decoder.DefaultPopLimit, "search effort: about `N` candidates for each source word")
+	cmd.Flags().IntVar(value, "pop-limit", 0, "search effort: about `N` candidates for each source word (default: the model's)")
 }
 
 func seedFlag(cmd *cobra.Command, value *uint64) {

@@ -54,6 +54,7 @@ func inspect(file *lm.File) error {
 		r.add("rules", "%d, of up to %d source words", model.Rules.Len(), model.Rules.MaxSource())
 		r.add("distortion limit", "%d", model.DistortionLimit)
 		r.add("table limit", "%d", model.TableLimit)
+		r.add("default pop limit", "%d", model.DefaultPopLimit())
 		for _, g := range model.Weights.Groups() {
 			r.add("weight "+g.Name, "%s", strings.Trim(fmt.Sprint(model.Weights[g.From:g.To]), "[]"))
 		}

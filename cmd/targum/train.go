@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -21,6 +22,7 @@ func trainCommand() *cobra.Command {
 			if err := checkOutput(out, append(filesOf(o.Languages, append(o.Corpora, o.Dev)...), o.Mono...)...); err != nil {
 				return err
 			}
+			debug.SetGCPercent(25) // the heap is a few large arrays without pointers, so collecting often costs little
 			model, err := training.Train(o)
 			if err != nil {
 				return err

@@ -97,9 +97,15 @@ func keep(cells []cell, threshold float32) []cell {
 	kept := 0
 	for _, c := range cells {
 		cells[kept] = c
-		if c.estimate >= threshold {
-			kept++
-		}
+		kept += oneIf(c.estimate >= threshold)
 	}
 	return cells[:max(kept, 1)]
+}
+
+// oneIf compiles to no branch, for tests that the CPU cannot predict.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }

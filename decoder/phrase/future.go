@@ -27,9 +27,9 @@ func (s *Search) estimateFuture(words []Word) {
 			}
 			own := s.collect(start, length, words[start], inner[length]).best[feature.Monotone]
 			for rest, worth := range s.inner[(start+length)*s.width:][:len(inner)-length] {
-				inner[length+rest] = larger(inner[length+rest], own+worth)
+				inner[length+rest] = max(inner[length+rest], own+worth)
 			}
-			tail = larger(tail, own+s.tails[start+length])
+			tail = max(tail, own+s.tails[start+length])
 		}
 		s.tails[start] = tail
 	}
@@ -41,14 +41,6 @@ func (s *Search) worth(start, end int) float32 {
 		return s.tails[start]
 	}
 	return s.inner[start*s.width+end-start]
-}
-
-// larger is max without its care for NaN and -0, which costs several instructions.
-func larger(a, b float32) float32 {
-	if a > b {
-		return a
-	}
-	return b
 }
 
 func resized[T any](s []T, n int) []T {

@@ -56,7 +56,7 @@ func (s *Search) recombine(rows []row, cells []cell) {
 		r := &rows[c.row]
 		c.estimate = r.estimate + s.options[c.option].estimate[r.orientation] +
 			s.lmWeight*(j.Gain+optionRecovery*s.hypotheses[r.hypothesis].state.Backoff-futureRecovery*j.Right.Backoff)
-		best = larger(best, c.estimate)
+		best = max(best, c.estimate)
 	}
 	threshold := min(s.effort.hypotheses.threshold(cells, best), best)
 
@@ -100,7 +100,7 @@ func (s *Search) link(h *hypothesis, r *row, option int32, gain float32) {
 		w[feature.Distortion]*float32(from.jump(&s.moves[r.move]))
 	total := from.score[r.orientation] + score
 	for next := range h.score {
-		h.score[next] = larger(h.score[next], total+w[feature.Forward+next]*reordering[feature.Orientations+next])
+		h.score[next] = max(h.score[next], total+w[feature.Forward+next]*reordering[feature.Orientations+next])
 	}
 	s.arcs = append(s.arcs, arc{score, gain, r.hypothesis, r.move, option, h.arcs})
 	h.arcs = int32(len(s.arcs) - 1)

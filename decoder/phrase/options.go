@@ -98,7 +98,7 @@ func (s *Search) collect(start, length int, word Word, split float32) *span {
 		}
 		o := option{first: s.model.LM.Known(record.Target()[0])}
 		o.estimate = byOrientation{score + w[feature.Backward]*r[0], score + w[feature.Backward+1]*r[1], score + w[feature.Backward+2]*r[2]}
-		split = larger(split, o.estimate[feature.Monotone])
+		split = max(split, o.estimate[feature.Monotone])
 		s.options = append(s.options, o)
 		s.optionRules = append(s.optionRules, optionRule{record, number + uint32(i), copied})
 		record = record.Next()
@@ -107,7 +107,7 @@ func (s *Search) collect(start, length int, word Word, split float32) *span {
 	m, sw, d := hopeless, hopeless, hopeless
 	for i := sp.to - 1; i >= sp.from; i-- {
 		o := &s.options[i]
-		m, sw, d = larger(m, o.estimate[0]), larger(sw, o.estimate[1]), larger(d, o.estimate[2])
+		m, sw, d = max(m, o.estimate[0]), max(sw, o.estimate[1]), max(d, o.estimate[2])
 		o.ceiling = byOrientation{m, sw, d}
 	}
 	sp.best = byOrientation{m, sw, d}

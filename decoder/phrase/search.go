@@ -1,11 +1,12 @@
 package phrase
 
 import (
+	"slices"
+
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/decoder/forest"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store/rules"
-	"github.com/targum-mt/targum/store/trie"
 	"github.com/targum-mt/targum/store/vocab"
 )
 
@@ -38,6 +39,7 @@ type Search struct {
 
 	cubes      [MaxPhrase + 1]cube // those of the coming stacks, in a ring
 	cells      []cell
+	bigrams    []lm.Bigram
 	joins      []lm.Join
 	batch      lm.Batch
 	hypotheses []hypothesis
@@ -73,8 +75,7 @@ type row struct {
 type cell struct {
 	estimate    float32
 	row, option int32
-	probe       trie.Probe // for the bigram at the boundary
-	bigram      bool       // the model may have that bigram; after the lookup, it has
+	bigram      bool // whether the language model has the bigram at its boundary
 }
 
 // Reset starts a new forest. With alternatives it will hold every derivation
@@ -149,7 +150,7 @@ func (s *Search) expand(id int32, covered int) {
 		estimate := h.score[orientation] + hope - jumpWeight*float32(jump)
 		c := &s.cubes[uint(covered+int(m.end-m.start))%uint(len(s.cubes))]
 		if best := estimate + m.best[orientation]; best >= c.best-s.effort.cells.width {
-			c.best = larger(c.best, best)
+			c.best = max(c.best, best)
 			c.rows = append(c.rows, row{estimate + m.future, id, i, orientation})
 		}
 	}
@@ -159,28 +160,33 @@ func (s *Search) expand(id int32, covered int) {
 func (s *Search) sweep(c *cube) []cell {
 	beam := s.effort.cells
 	threshold, h, recount := c.best-beam.width, beam.histogram(c.best), beam.limit
-	cells := s.cells[:0]
+	cells, n, counted := s.cells[:cap(s.cells)], 0, 0
 	for i := range c.rows {
 		r := &c.rows[i]
 		m, orientation := &s.moves[r.move], r.orientation%feature.Orientations
-		need := threshold - r.estimate
-		for j := m.from; j < m.to; j++ {
-			o := &s.options[j]
-			if o.ceiling[orientation] < need && len(cells) > 0 {
+		options, need := s.options[m.from:m.to], threshold-r.estimate
+		if n+len(options) > len(cells) {
+			cells = slices.Grow(cells[:n], len(options))
+			cells = cells[:cap(cells)]
+		}
+		for j := range options {
+			estimate := options[j].estimate[orientation]
+			cells[n] = cell{estimate: r.estimate + estimate, row: int32(i), option: m.from + int32(j)}
+			if options[j].ceiling[orientation] < need {
 				break
 			}
-			if estimate := o.estimate[orientation]; estimate >= need || len(cells) == 0 {
-				cells = append(cells, cell{estimate: r.estimate + estimate, row: int32(i), option: j})
-				h.add(r.estimate + estimate)
-			}
+			n += oneIf(estimate >= need)
 		}
-		if len(cells) > recount {
-			threshold, recount = h.threshold(beam.limit), len(cells)+beam.limit/2
+		if n > recount || i == len(c.rows)-1 && n > beam.limit {
+			for ; counted < n; counted++ {
+				h.add(cells[counted].estimate)
+			}
+			threshold, recount = h.threshold(beam.limit), n+beam.limit/2
 		}
 	}
-	s.cells = cells
-	if len(cells) > beam.limit {
-		cells = keep(cells, h.threshold(beam.limit))
+	s.cells, cells = cells, cells[:max(n, 1)] // rounding must not empty the stack
+	if n > beam.limit {
+		cells = keep(cells, threshold)
 	}
 	s.Counts.Candidates += len(cells)
 	return cells
@@ -189,27 +195,17 @@ func (s *Search) sweep(c *cube) []cell {
 // lookUpBigrams refines each cell by the bigram at its boundary, and returns
 // those still within the beam.
 func (s *Search) lookUpBigrams(rows []row, cells []cell) []cell {
-	model := s.model.LM
-	for i := range cells {
-		c := &cells[i]
-		state := &s.hypotheses[rows[c.row].hypothesis].state
-		if first := s.options[c.option].first; state.MayPrecede(first) {
-			c.probe, c.bigram = model.PrefetchBigram(state, first), true
-			s.Counts.Probes++
-		}
+	s.bigrams = resized(s.bigrams, len(cells))
+	for i, c := range cells {
+		s.bigrams[i].Left, s.bigrams[i].Word = &s.hypotheses[rows[c.row].hypothesis].state, s.options[c.option].first
 	}
+	s.model.LM.Bigrams(&s.batch, s.bigrams)
 	best := hopeless
 	for i := range cells {
-		c := &cells[i]
-		backoff := s.hypotheses[rows[c.row].hypothesis].state.Backoff
-		c.estimate += s.lmWeight * optionRecovery * backoff
-		if c.bigram {
-			var gain float32
-			if gain, c.bigram = model.Bigram(c.probe); c.bigram {
-				c.estimate += s.lmWeight * (gain - bigramRecovery*backoff + bigramPromise)
-			}
-		}
-		best = larger(best, c.estimate)
+		c, b := &cells[i], &s.bigrams[i]
+		found := float32(oneIf(b.Found)) * (b.Gain - bigramRecovery*b.Left.Backoff + bigramPromise)
+		c.estimate, c.bigram = c.estimate+s.lmWeight*(found+optionRecovery*b.Left.Backoff), b.Found
+		best = max(best, c.estimate)
 	}
 	return s.effort.joins.prune(cells, best)
 }

@@ -89,8 +89,10 @@ func (t *Table) Seek(n Node, length int, word uint32) trie.Probe {
 
 // Child ends that search. An absent child neither Extends nor HasRules.
 func (t *Table) Child(probe trie.Probe, length int) Node {
-	id, value := t.levels[length-1].Find(probe)
-	return Node{id, value}
+	if id, value, found := t.levels[length-1].Find(probe); found {
+		return Node{id, value}
+	}
+	return Node{}
 }
 
 // Prefetch starts to load the first rules of n.

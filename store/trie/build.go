@@ -22,7 +22,7 @@ func Build(edges []Edge, parents, words int) (Level, []uint32, error) {
 	}
 	maxShift := 32 - hopBits - bits.Len(uint(words-1))
 	size := max(int(float64(len(edges))/(lanes*load)), (parents-1)>>maxShift) + 1
-	for ; uint64(size)*lanes < None; size += size/16 + 1 {
+	for ; uint64(size)*lanes < empty; size += size/16 + 1 {
 		l := Level{buckets: store.Make[bucket](size)}
 		for (parents-1)>>l.shift >= size {
 			l.shift++

@@ -22,9 +22,6 @@ import (
 	"github.com/targum-mt/targum/store"
 )
 
-// None is the node that Find returns for an absent edge.
-const None = math.MaxUint32
-
 const (
 	lanes   = 8
 	hopBits = 6
@@ -69,16 +66,14 @@ func (l *Level) scatter(tag uint32) uint32 {
 // Prefetch starts to load the bucket of p.
 func (l *Level) Prefetch(p Probe) { store.Prefetch(&l.buckets[p.bucket][0]) }
 
-// Find returns the node that p leads to and its value, or None.
-func (l *Level) Find(p Probe) (node, value uint32) {
+// Find returns the node that p leads to and its value. If it finds none, they
+// are those of some other slot, so that a caller need not branch.
+func (l *Level) Find(p Probe) (node, value uint32, found bool) {
 	for {
 		b := &l.buckets[p.bucket]
-		lane := rank(b, p.key)
-		if b[lane] == p.key {
-			return p.bucket*lanes + lane, b[lanes+lane]
-		}
-		if b[lane] > p.key || p.key&hopMask == maxHops {
-			return None, 0
+		if b[lanes-1] >= p.key || p.key&hopMask == maxHops {
+			lane := rank(b, p.key)
+			return p.bucket*lanes + lane, b[lanes+lane], b[lane] == p.key
 		}
 		p = l.hop(p)
 	}

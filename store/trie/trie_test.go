@@ -27,14 +27,14 @@ func TestLevelEqualsAMap(t *testing.T) {
 			t.Fatal(err)
 		}
 		for i, e := range edges {
-			if node, value := l.Find(l.Locate(e.Parent, e.Word)); node != nodes[i] || value != e.Value || !l.Used(node) || l.Edge(node) != e {
+			if node, value, found := l.Find(l.Locate(e.Parent, e.Word)); !found || node != nodes[i] || value != e.Value || !l.Used(node) || l.Edge(node) != e {
 				t.Fatalf("%v: edge %v gives node %d with %d", size, e, node, value)
 			}
 		}
 		others, _ := randomEdges(random, 5000, size[1], size[2])
 		for _, e := range others {
 			_, present := values[[2]uint32{e.Parent, e.Word}]
-			if node, _ := l.Find(l.Locate(e.Parent, e.Word)); (node != None) != present {
+			if node, _, found := l.Find(l.Locate(e.Parent, e.Word)); found != present {
 				t.Fatalf("%v: edge %v is present: %v, but gives node %d", size, e, present, node)
 			}
 		}

@@ -26,20 +26,13 @@ const (
 // A method computes, for one direction, the posteriors of a sentence pair's links.
 type method func(g *grid, jumps *jumps, counts *jumpCounts)
 
-// K is temporary.
-var K = [...]float32{0: 3, 1: 3, 2: 0.15, 3: 0.3, 4: 1e-4, 5: 0.02, 6: 1e-7, 7: 0, 8: 0, 9: 0}
+// schedule is the EM iterations after the first, which needs no method.
+var schedule = []method{model1, model1, model1, hmm, hmm, hmm}
 
 const blockSize = 256 // pairs that a worker takes at a time
 
 // Align returns the links of each pair, in order of source and then target position.
 func Align(c *corpus.Corpus, how Symmetrization, log progress.Log) ([][]Link, error) {
-	var schedule []method
-	for range int(K[0]) {
-		schedule = append(schedule, model1)
-	}
-	for range int(K[1]) {
-		schedule = append(schedule, hmm)
-	}
 	stage := log.Start("align", (len(schedule)+1)*c.Pairs())
 	defer stage.Close()
 	m := &model{sides: [2]*corpus.Side{c.Source, c.Target}, jumps: [2]*jumps{initialJumps(), initialJumps()}}

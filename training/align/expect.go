@@ -58,7 +58,11 @@ func (m *model) load(p *pair, i int) {
 		}
 	}
 	for k, probe := range p.probes {
-		_, p.cells[k] = m.index.Find(probe)
+		_, cell, found := m.index.Find(probe)
+		if !found {
+			cell = 0
+		}
+		p.cells[k] = cell
 	}
 	across := &p.grids[targetSide]
 	for s := range source {
@@ -103,13 +107,19 @@ func (m *model) expect(posteriors method, stage *progress.Stage) *counts {
 	return total
 }
 
+// dissent is how much a link counts that only one direction is sure of. Each
+// direction gives a word one partner, so pure agreement would starve all parts
+// of a compound's translation but one.
+const dissent = 0.2
+
 // observe counts each link as far as both directions believe in it.
 func (c *counts) observe(p *pair) {
 	targets, across := len(p.words[targetSide]), &p.grids[targetSide]
 	for s := range p.words[sourceSide] {
 		row, column := p.grids[sourceSide].row(s)[1:], across.links[s+1:]
 		for t, cell := range p.cells[s*targets:][:targets] {
-			c.cells[cell] += countOf(row[t] * column[t*across.width])
+			a, b := row[t], column[t*across.width]
+			c.cells[cell] += countOf(float32(a*b) + float32(dissent*(float32(a*a)+float32(b*b))))
 		}
 	}
 	c.cells[0] = 0
@@ -123,10 +133,13 @@ func (c *counts) observe(p *pair) {
 // unlinked is the partner of a word that nothing generated.
 const unlinked = -1
 
+// leastPosterior is what a link needs in order to be chosen.
+const leastPosterior = 0.4
+
 // appendBest appends, for each row, the position with the highest posterior, if that is high enough.
 func (g *grid) appendBest(best []int) []int {
 	for j := range g.rows {
-		partner, most := unlinked, K[3]
+		partner, most := unlinked, float32(leastPosterior)
 		for i, posterior := range g.row(j)[1 : g.columns+1] {
 			if posterior > most {
 				partner, most = i, posterior

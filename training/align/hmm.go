@@ -18,6 +18,8 @@ func model1(g *grid, _ *jumps, _ *jumpCounts) {
 
 const (
 	nullProbability = 0.2
+	// jumpFloor is added to every jump's share, so that none is ruled out.
+	jumpFloor = 0.002
 	// reach is beyond any jump between two columns of a grid.
 	reach = (corpus.MaxLength + 2*kernel.Lanes) / kernel.Lanes * kernel.Lanes
 	// jumpSample is how many pairs suffice to estimate the few jump weights.
@@ -46,7 +48,7 @@ func (j *jumps) estimate(c *jumpCounts) {
 		total += n
 	}
 	for i := 1; i < len(c) && total > 0; i++ {
-		j.forward[i] = float32(c[i])/float32(total) + K[5]/10
+		j.forward[i] = float32(c[i])/float32(total) + jumpFloor
 		j.mirrored[len(c)-i] = j.forward[i]
 	}
 }

@@ -120,6 +120,11 @@ func sentencesByWord(side *corpus.Side) [][]uint32 {
 	return lists
 }
 
+const (
+	negligible = 1e-4 // a cell stays only if one of its probabilities reaches this
+	floor      = 1e-7 // of every translation probability
+)
+
 // maximize sets the parameters from counts. It drops the cells that neither
 // direction believes in, so that the table soon fits the cache.
 func (m *model) maximize(c *counts) error {
@@ -136,13 +141,12 @@ func (m *model) maximize(c *counts) error {
 	if m.probs == nil {
 		m.probs = store.Make[[2]float32](len(m.cells))
 	}
-	floor := K[6]
 	m.probs[0] = [2]float32{floor, floor}
 	kept := 1
 	for i, cell := range m.cells {
 		n := float32(int64(c.cells[i]))
 		p := [2]float32{sourceSide: n / totals[targetSide][cell.Parent], targetSide: n / totals[sourceSide][cell.Word]}
-		if p[0] >= K[4] || p[1] >= K[4] {
+		if p[0] >= negligible || p[1] >= negligible {
 			cell.Value = uint32(kept)
 			m.cells[kept], m.probs[kept] = cell, [2]float32{p[0] + floor, p[1] + floor}
 			kept++

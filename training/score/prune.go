@@ -8,9 +8,6 @@ import (
 	"github.com/RoaringBitmap/roaring/v2"
 )
 
-// K is temporary.
-var K = [...]float32{0: 0.01, 1: 1, 2: 0, 3: 0}
-
 // Pruning says when to drop the rules that chance could explain (Johnson et al. 2007).
 type Pruning int
 
@@ -53,7 +50,7 @@ type significance struct {
 
 func newSignificance(sentences int) *significance {
 	// Just too strict for two sides that occur once, in the same pair: α + ε in the paper.
-	s := &significance{make([]float64, sentences+1), math.Log(float64(sentences)) + float64(K[0])}
+	s := &significance{make([]float64, sentences+1), math.Log(float64(sentences)) + 0.01}
 	for n := 2; n <= sentences; n++ {
 		s.logFactorials[n] = s.logFactorials[n-1] + math.Log(float64(n))
 	}
@@ -129,11 +126,10 @@ func (s *scorer) prune(w *worker, records []record) {
 		if isWord && len(occurrences) == most {
 			return false
 		}
-		id := occurrences[0].Value.otherSide()
-		if id == once {
+		if len(occurrences) == 1 { // some would pass, but they are a third of the table and add no BLEU
 			return true
 		}
-		t := s.target(id)
+		t := s.target(occurrences[0].Value.otherSide())
 		a, b := len(w.source.list), len(t.sentences)
 		passes := func(joint int) bool { return s.significance.surprise(joint, a, b) > s.significance.threshold }
 		// The sentences that the rule came from bound the intersection, and often settle the matter.

@@ -9,6 +9,9 @@ import (
 	"github.com/targum-mt/targum/internal/parallel"
 )
 
+// A round makes so many climbs, each of so many sweeps over the directions.
+const climbs, sweeps = 12, 3
+
 // A region is the ball of weights in which the pool is trusted. Far from the
 // weights that made the lists, the decoder finds translations that they lack.
 type region struct {
@@ -23,18 +26,15 @@ type region struct {
 func (p pool) optimize(centre feature.Vector, reach float64, seed, round uint64) feature.Vector {
 	r := region{centre: normalized(centre), free: p.free(len(centre))}
 	r.radius = reach * math.Sqrt(r.dot(r.centre, r.centre))
-	summits := make([]feature.Vector, int(K[2]))
+	summits := make([]feature.Vector, climbs)
 	parallel.For(len(summits), func(s *lineSearch, i int) {
 		random := rand.New(rand.NewPCG(seed, round<<32|uint64(i)))
 		start := r.centre
 		if i > 0 {
-			start = moved(start, r.randomDirection(random), r.radius*float64(K[4]))
+			start = moved(start, r.randomDirection(random), r.radius/2)
 		}
-		part := p
-		if K[6] > 0 {
-			part = p.half(rand.New(rand.NewPCG(seed+1, round<<32|uint64(i/2))), i%2)
-		}
-		summits[i] = s.climb(part, r, start, random)
+		half := p.half(rand.New(rand.NewPCG(^seed, round<<32|uint64(i/2))), i%2)
+		summits[i] = s.climb(half, r, start, random)
 	})
 	mean := r.centre
 	for i, summit := range summits {
@@ -70,7 +70,7 @@ func (p pool) free(size int) (free []int) {
 // climb searches along each axis and as many random directions, in random order.
 func (s *lineSearch) climb(p pool, r region, weights feature.Vector, random *rand.Rand) feature.Vector {
 	score := 0.0
-	for range int(K[8]) {
+	for range sweeps {
 		for _, i := range random.Perm(2 * len(r.free)) {
 			direction := make(feature.Vector, len(weights))
 			if i < len(r.free) {
