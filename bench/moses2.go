@@ -3,9 +3,11 @@ package bench
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -39,7 +41,7 @@ func NewMoses2(program string, model *decoder.Model, folder string) (*Moses2, er
 	}
 	in := func(name string) string { return filepath.Join(folder, name) }
 	if err := store.WriteAtomically(in("merged"), func(w io.Writer) error {
-		return mergeTables(w, in(moses.TableFile), in(moses.ReorderingFile), max(mosesTargets, model.TableLimit), model.TableLimit == 0)
+		return mergeTables(w, in(moses.TableFile), in(moses.ReorderingFile), max(mosesTargets, cmp.Or(model.TableLimit, math.MaxInt)))
 	}); err != nil {
 		return nil, err
 	}
@@ -63,8 +65,8 @@ func NewMoses2(program string, model *decoder.Model, folder string) (*Moses2, er
 	return &Moses2{program, in("binary.ini")}, os.WriteFile(in("binary.ini"), []byte(binary), 0o666)
 }
 
-// mergeTables appends to each rule its reordering scores, and keeps limit rules of each source phrase, or all.
-func mergeTables(w io.Writer, tablePath, reorderingPath string, limit int, all bool) error {
+// mergeTables appends to each rule its reordering scores, and keeps limit rules of each source phrase.
+func mergeTables(w io.Writer, tablePath, reorderingPath string, limit int) error {
 	table, err := lines.Open(tablePath)
 	if err != nil {
 		return err
@@ -81,7 +83,7 @@ func mergeTables(w io.Writer, tablePath, reorderingPath string, limit int, all b
 		if source, _, _ := strings.Cut(rule, moses.Separator); source != previous {
 			previous, seen = source, 0
 		}
-		if seen++; seen <= limit || all {
+		if seen++; seen <= limit {
 			scores = scores[strings.LastIndex(scores, "|")+1:]
 			if _, err := fmt.Fprintf(w, "%s ||| ||| {{LexRO%s}}\n", rule, scores); err != nil {
 				return err

@@ -130,13 +130,14 @@ func (t *Translator) run(o Options) forest.Node {
 	tokens, words := t.tokens, t.words
 	t.search.Reset(&t.phrases, o.PopLimit, o.NBest > 1)
 	goal := forest.None
-	for from, to := 0, 0; from < len(words); from = to {
-		to = from + text.Break(tokens[from:], t.phrases.MaxInput())
+	for from := 0; from < len(words); {
+		to := from + text.Break(tokens[from:], t.phrases.MaxInput())
 		if piece := t.search.Run(words[from:to], from); goal == forest.None {
 			goal = piece
 		} else {
 			goal = t.search.Forest.Concatenate(goal, piece)
 		}
+		from = to
 	}
 	return goal
 }

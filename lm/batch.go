@@ -1,6 +1,9 @@
 package lm
 
 import (
+	"slices"
+
+	"github.com/targum-mt/targum/internal/kernel"
 	"github.com/targum-mt/targum/store/trie"
 	"github.com/targum-mt/targum/store/vocab"
 )
@@ -12,6 +15,7 @@ type Batch struct {
 	Probes int
 
 	walks, next []walk
+	matches     []match
 }
 
 // A walk follows the trie along the words of a query.
@@ -32,52 +36,70 @@ func (m *Model) start(walks []walk, n int, parent, word uint32, query, position 
 // ScoreSentences sets probs[i] to the log10 probability of words[i]. words is
 // whole sentences end to end, each from vocab.Begin, which scores 0, to vocab.End.
 func (m *Model) ScoreSentences(b *Batch, words []uint32, probs []float32) {
-	const window = 256 // words in flight; their buckets stay in the first-level cache
-	for from, to := 0, 0; from < len(words); from = to {
-		for to = min(from+window, len(words)); to < len(words) && words[to] != vocab.Begin; to++ {
+	const window = 1024 // words; their scratch stays in the cache
+	for len(words) > 0 {
+		n := min(window, len(words))
+		for n < len(words) && words[n] != vocab.Begin {
+			n++
 		}
-		m.scoreWindow(b, words[from:to], probs[from:to])
+		m.scoreWindow(b, words[:n], probs[:n])
+		words, probs = words[n:], probs[n:]
 	}
 }
 
+// A match is an n-gram of the text that the model has.
+type match struct {
+	end     int32 // the position of its last word
+	node    uint32
+	backoff float32
+	follow  uint8
+}
+
+// scoreWindow filters by arithmetic, because whether an n-gram is found is a coin flip.
 func (m *Model) scoreWindow(b *Batch, words []uint32, probs []float32) {
-	walks, next := b.walks[:0], b.next[:0]
-	previous := vocab.Unknown
+	const ahead = 24 // prefetches in flight; more at once would only stall
+	b.matches, b.walks = slices.Grow(b.matches[:0], len(words)), slices.Grow(b.walks[:0], len(words))
+	matches := b.matches[:len(words)]
 	for i, word := range words {
 		word = m.Known(word)
-		probs[i] = 0
-		if word != vocab.Begin {
-			probs[i] = m.unigrams[2*previous+1] + m.unigrams[2*word]
-			if m.follows[previous]&followBit(word) != 0 {
-				walks = m.start(walks, 0, previous, word, 0, int32(i))
+		probs[i], matches[i] = m.unigrams[2*word], match{int32(i), word, m.unigrams[2*word+1], m.follows[word]}
+	}
+	for n := 0; len(matches) > 0; n++ {
+		// An n-gram can extend only if the next one, its suffix to be, was found too.
+		walks, open := b.walks[:len(matches)], 0
+		for i, left := range matches {
+			if next := left.end + 1; int(next) < len(words) {
+				probs[next] += left.backoff
+				walks[open].query, walks[open].word = int32(i), next
+				open += kernel.OneIf(matches[min(i+1, len(matches)-1)].end == next) & int(left.follow>>(m.Known(words[next])%8)) &
+					kernel.OneIf(words[next] != vocab.Begin)
 			}
 		}
-		previous = word
-	}
-	for n := 0; n < len(m.levels) && len(walks) > 0; n++ {
-		l := &m.levels[n]
-		b.Probes += len(walks)
-		// An n-gram can extend only if the next one, its suffix to be, exists too.
-		var last, lastNode, lastValue = int32(-2), uint32(0), uint32(0)
-		for _, w := range walks {
-			node, value, found := l.Find(w.probe)
-			if !found {
-				continue
+		if open == 0 {
+			break
+		}
+		l, found := &m.levels[n], 0
+		for i := range walks[:open] {
+			w := &walks[i]
+			if w.probe = l.Locate(matches[w.query].node, m.Known(words[w.word])); i < ahead {
+				l.Prefetch(w.probe)
 			}
+		}
+		for i, w := range walks[:open] {
+			l.Prefetch(walks[min(i+ahead, open-1)].probe)
+			node, value, ok := l.Find(w.probe)
 			gain, backoff := l.weights(node, value)
-			probs[w.word] += gain
-			word := m.Known(words[w.word])
-			if word != vocab.End && int(w.word)+1 < len(probs) {
-				probs[w.word+1] += backoff
-			}
-			if last == w.word-1 && followOf(lastValue)&followBit(word) != 0 {
-				next = m.start(next, n+1, lastNode, word, 0, w.word)
-			}
-			last, lastNode, lastValue = w.word, node, value
+			probs[w.word] += float32(kernel.OneIf(ok)) * gain
+			matches[found] = match{w.word, node, backoff, followOf(value)}
+			found += kernel.OneIf(ok)
 		}
-		walks, next = next, walks[:0]
+		b.Probes, matches = b.Probes+open, matches[:found]
 	}
-	b.walks, b.next = walks, next
+	for i, word := range words {
+		if word == vocab.Begin {
+			probs[i] = 0
+		}
+	}
 }
 
 // A Join puts a phrase that was scored alone after a history.

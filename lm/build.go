@@ -29,10 +29,18 @@ const (
 	Exact     Precision = true  // float32, in twice the space
 )
 
+// CheckOrder says whether a model can have that order.
+func CheckOrder(order int) error {
+	if order < 1 || order > MaxOrder {
+		return fmt.Errorf("the order is %d, but must be from 1 to %d", order, MaxOrder)
+	}
+	return nil
+}
+
 // Build makes a model. It overwrites the values in grams with those that the model will return.
 func Build(grams Grams, precision Precision) (*Model, error) {
-	if len(grams) < 1 || len(grams) > MaxOrder {
-		return nil, fmt.Errorf("the order is %d, but must be from 1 to %d", len(grams), MaxOrder)
+	if err := CheckOrder(len(grams)); err != nil {
+		return nil, err
 	}
 	m := &Model{levels: make([]level, len(grams)-1), follows: followSets(grams, 0)}
 	for i := range grams[len(grams)-1] {

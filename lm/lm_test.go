@@ -203,6 +203,7 @@ func TestReadARPANamesTheFault(t *testing.T) {
 		{"-0.3\ta b", "-0.3\ta c", `test.arpa:15: the word "c" is not among the 1-grams`},
 		{"-0.7", "NaN", `test.arpa:10: "NaN" is not a log10 probability`},
 		{"-0.8\tb", "-0.8\ta", "test.arpa:11: this n-gram is listed twice"},
+		{"3=1", "3=2", "test.arpa:19: expected a probability, 3 words"},
 		{"1=5", "1=4", `test.arpa:12: expected \2-grams:`},
 		{`\data\`, "", "test.arpa: not an ARPA file"},
 	} {

@@ -32,15 +32,15 @@ func inspectCommand() *cobra.Command {
 }
 
 // A report is a table of names and values.
-type report struct{ strings.Builder }
+type report struct{ text []byte }
 
 func (r *report) add(name, format string, args ...any) {
-	fmt.Fprintf(r, name+"\t"+format+"\n", args...)
+	r.text = fmt.Appendf(append(r.text, name...), "\t"+format+"\n", args...)
 }
 
 func (r *report) print() error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	_, err := table.Write([]byte(r.String()))
+	_, err := table.Write(r.text)
 	return errors.Join(err, table.Flush())
 }
 

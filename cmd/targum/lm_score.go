@@ -2,69 +2,35 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"os"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
-	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/internal/lines"
 	"github.com/targum-mt/targum/internal/parallel"
-	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/lm"
-	"github.com/targum-mt/targum/store/vocab"
 )
 
 func lmScoreCommand() *cobra.Command {
-	var path string
 	var summaryOnly bool
 	cmd := &cobra.Command{
 		Use:   "score --model MODEL [FILE]",
 		Short: "Print each line's log10 probability and unknown words, then the perplexity",
 		Args:  cobra.MaximumNArgs(1),
-		RunE: func(_ *cobra.Command, args []string) (err error) {
-			s := lmScorer{summaryOnly: summaryOnly}
-			if s.model, err = lm.Open(path); err != nil {
-				return err
-			}
-			defer func() { err = errors.Join(err, s.model.Close()) }()
-			// A translator's language model has seen text only as the translator prepares it.
-			s.splitter, s.words = text.Splitter{Tokenized: true}, decoder.Lexicon{Vocab: s.model.Words}
-			if translator, err := decoder.Load(s.model.File); err == nil {
-				s.splitter, s.words = text.Splitter{Language: translator.Target, Tokenized: translator.Tokenized}, translator.TargetWords
-			} else if !errors.Is(err, decoder.ErrOnlyLM) {
-				return err
-			}
-			input, err := openInput(args)
-			if err != nil {
-				return err
-			}
-			defer input.Close()
-			return s.print(input)
-		},
 	}
-	required(cmd, &path, "model", "the `MODEL` file: a language model, or a translator")
 	cmd.Flags().BoolVar(&summaryOnly, "summary", false, "print only the totals")
-	return cmd
-}
-
-type lmScorer struct {
-	model       *lm.File
-	splitter    text.Splitter
-	words       decoder.Lexicon
-	summaryOnly bool
+	return withLM(cmd, func(model lmScorer, input *lines.Reader) error { return model.print(input, summaryOnly) })
 }
 
 type lmScratch struct {
-	batch  lm.Batch
-	tokens []text.Token
-	words  []uint32
-	probs  []float32
+	batch lm.Batch
+	words []uint32
+	probs []float32
 }
 
-func (s lmScorer) print(input *lines.Reader) error {
+func (s lmScorer) print(input *lines.Reader, summaryOnly bool) error {
 	var total lm.Tally
 	type result struct {
 		sentences []lm.Tally
@@ -79,7 +45,7 @@ func (s lmScorer) print(input *lines.Reader) error {
 			return r.err
 		}
 		for _, t := range r.sentences {
-			if total.Add(t); !s.summaryOnly {
+			if total.Add(t); !summaryOnly {
 				line := append(strconv.AppendFloat(out.AvailableBuffer(), t.LogProb, 'f', 4, 64), '\t')
 				out.Write(append(strconv.AppendInt(line, int64(t.Unknown), 10), '\n'))
 			}
@@ -100,14 +66,7 @@ func (s lmScorer) print(input *lines.Reader) error {
 }
 
 func (s lmScorer) score(w *lmScratch, lines []string) []lm.Tally {
-	w.words = w.words[:0]
-	for _, line := range lines {
-		w.words, w.tokens = append(w.words, vocab.Begin), s.splitter.Split(w.tokens, line)
-		for _, token := range w.tokens {
-			w.words = append(w.words, s.words.Lookup(token))
-		}
-		w.words = append(w.words, vocab.End)
-	}
+	w.words = s.encode(w.words[:0], lines)
 	w.probs = append(w.probs[:0], make([]float32, len(w.words))...)
 	s.model.ScoreSentences(&w.batch, w.words, w.probs)
 	return s.model.Tallies(w.words, w.probs)

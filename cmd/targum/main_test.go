@@ -56,7 +56,8 @@ func TestDemoTranslatesOverHTTPAndStopsCleanly(t *testing.T) {
 	for url == "" {
 		url = regexp.MustCompile(`http://\S+/translate`).FindString(must(log.ReadString('\n')))
 	}
-	reply := must(http.Post(url, "application/json", strings.NewReader(`{"q": "My sister wants to buy a new car."}`)))
+	reply, err := http.Post(url, "application/json", strings.NewReader(`{"q": "My sister wants to buy a new car."}`))
+	must(0, err)
 	defer func() { _ = reply.Body.Close() }()
 	if got := string(must(io.ReadAll(reply.Body))); !strings.Contains(got, "Mi hermana quiere comprar un") {
 		t.Error(got)

@@ -63,7 +63,7 @@ func translateAll(model *decoder.Model, input *lines.Reader, options decoder.Opt
 				err = write(&r.out, batch.First+i, list)
 			}
 			if err != nil {
-				r.err = fmt.Errorf("%s:%d: %w", input.Name, batch.First+i, err)
+				r.err = input.At(batch.First+i, err)
 				break
 			}
 		}

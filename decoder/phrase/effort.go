@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/internal/kernel"
 )
 
 // These steer the search and never enter a score. They were fitted for score
@@ -97,15 +98,7 @@ func keep(cells []cell, threshold float32) []cell {
 	kept := 0
 	for _, c := range cells {
 		cells[kept] = c
-		kept += oneIf(c.estimate >= threshold)
+		kept += kernel.OneIf(c.estimate >= threshold)
 	}
 	return cells[:max(kept, 1)]
-}
-
-// oneIf compiles to no branch, for tests that the CPU cannot predict.
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/decoder/forest"
+	"github.com/targum-mt/targum/internal/kernel"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/store/vocab"
@@ -175,7 +176,7 @@ func (s *Search) sweep(c *cube) []cell {
 			if options[j].ceiling[orientation] < need {
 				break
 			}
-			n += oneIf(estimate >= need)
+			n += kernel.OneIf(estimate >= need)
 		}
 		if n > recount || i == len(c.rows)-1 && n > beam.limit {
 			for ; counted < n; counted++ {
@@ -203,7 +204,7 @@ func (s *Search) lookUpBigrams(rows []row, cells []cell) []cell {
 	best := hopeless
 	for i := range cells {
 		c, b := &cells[i], &s.bigrams[i]
-		found := float32(oneIf(b.Found)) * (b.Gain - bigramRecovery*b.Left.Backoff + bigramPromise)
+		found := float32(kernel.OneIf(b.Found)) * (b.Gain - bigramRecovery*b.Left.Backoff + bigramPromise)
 		c.estimate, c.bigram = c.estimate+s.lmWeight*(found+optionRecovery*b.Left.Backoff), b.Found
 		best = max(best, c.estimate)
 	}

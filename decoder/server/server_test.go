@@ -56,7 +56,8 @@ func start(t *testing.T, model *decoder.Model, o Options) running {
 
 // ask returns the status and body of a reply.
 func (r running) ask(method, path, body string) string {
-	reply := must(http.DefaultClient.Do(must(http.NewRequest(method, "http://"+r.address+path, strings.NewReader(body)))))
+	reply, err := http.DefaultClient.Do(must(http.NewRequest(method, "http://"+r.address+path, strings.NewReader(body))))
+	must(0, err)
 	defer func() { _ = reply.Body.Close() }()
 	return fmt.Sprint(reply.StatusCode, " ", strings.TrimSpace(string(must(io.ReadAll(reply.Body)))))
 }

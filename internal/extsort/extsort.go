@@ -63,7 +63,8 @@ func (s Sorter[V]) Shard(shard int, b *Buffer[V]) []Record[V] {
 func Groups[V any](records []Record[V]) iter.Seq[[]Record[V]] {
 	return func(yield func([]Record[V]) bool) {
 		for from, to := 0, 0; from < len(records); from = to {
-			for to++; to < len(records) && records[to].Key == records[from].Key; to++ {
+			for to < len(records) && records[to].Key == records[from].Key {
+				to++
 			}
 			if !yield(records[from:to]) {
 				return

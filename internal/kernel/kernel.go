@@ -1,4 +1,4 @@
-// Package kernel holds the vector loops of training, in AVX assembly with a
+// Package kernel holds what inner loops are made of. Its vector loops are in AVX assembly with a
 // plain Go fallback. Both do the same operations in the same order and fuse
 // none, so they give the same bits. Vector lengths are multiples of Lanes.
 package kernel
@@ -46,4 +46,12 @@ func blend(dst []float32, p float32, a, b []float32, q float32, c []float32) flo
 		s[i%Lanes] += dst[i]
 	}
 	return ((s[0] + s[4]) + (s[2] + s[6])) + ((s[1] + s[5]) + (s[3] + s[7]))
+}
+
+// OneIf compiles to no branch, for tests that the CPU cannot predict.
+func OneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }

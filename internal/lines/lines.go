@@ -93,7 +93,7 @@ func (r *Reader) Next() (string, bool) {
 		if errors.Is(err, bufio.ErrTooLong) {
 			err = fmt.Errorf("line is longer than the limit of %d MiB", MaxBytes>>20)
 		}
-		r.err = fmt.Errorf("%s:%d: %w", r.Name, r.Number+1, err)
+		r.err = r.At(r.Number+1, err)
 		return "", false
 	}
 	if !more {
@@ -119,7 +119,10 @@ func (r *Reader) Starts(heading string) bool {
 // All yields the remaining lines. Check Err afterwards.
 func (r *Reader) All() iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for line, ok := r.Next(); ok && yield(line); line, ok = r.Next() {
+		for {
+			if line, ok := r.Next(); !ok || !yield(line) {
+				return
+			}
 		}
 	}
 }
@@ -167,5 +170,8 @@ func (r *Reader) Err() error { return r.err }
 
 // Errorf makes an error about the last line read.
 func (r *Reader) Errorf(format string, args ...any) error {
-	return fmt.Errorf("%s:%d: %w", r.Name, r.Number, fmt.Errorf(format, args...))
+	return r.At(r.Number, fmt.Errorf(format, args...))
 }
+
+// At says that err is about the line with that number.
+func (r *Reader) At(number int, err error) error { return fmt.Errorf("%s:%d: %w", r.Name, number, err) }

@@ -96,7 +96,10 @@ func Map[S, In, Out any](inputs iter.Seq[In], do func(scratch *S, in In) Out) it
 // Count yields 0 to n-1, as inputs for Map.
 func Count(n int) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for i := 0; i < n && yield(i); i++ {
+		for i := range n {
+			if !yield(i) {
+				return
+			}
 		}
 	}
 }

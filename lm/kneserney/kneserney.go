@@ -31,9 +31,9 @@ type Options struct {
 
 // Check says whether the options make sense.
 func (o Options) Check() error {
-	switch {
-	case o.Order < 1 || o.Order > lm.MaxOrder:
-		return fmt.Errorf("the order is %d, but must be from 1 to %d", o.Order, lm.MaxOrder)
+	switch err := lm.CheckOrder(o.Order); {
+	case err != nil:
+		return err
 	case len(o.Prune) > o.Order:
 		return fmt.Errorf("%d pruning counts are too many for order %d", len(o.Prune), o.Order)
 	case len(o.Prune) > 0 && (o.Prune[0] != 0 || !slices.IsSorted(o.Prune)):

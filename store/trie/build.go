@@ -13,7 +13,12 @@ const MaxWords = 1 << (32 - hopBits)
 // load is the share of slots that Build fills.
 const load = 0.88
 
-// Build makes a level from distinct edges whose parents and words lie below
+// A DuplicateError is the index of an edge that repeats an earlier one.
+type DuplicateError int
+
+func (e DuplicateError) Error() string { return fmt.Sprintf("trie edge %d is a duplicate", int(e)) }
+
+// Build makes a level from edges whose parents and words lie below
 // the given bounds, and returns each edge's node. The layout does not depend on
 // the order of edges.
 func Build(edges []Edge, parents, words int) (Level, []uint32, error) {
@@ -27,7 +32,9 @@ func Build(edges []Edge, parents, words int) (Level, []uint32, error) {
 		for (parents-1)>>l.shift >= size {
 			l.shift++
 		}
-		if l.place(edges) {
+		if placed, err := l.place(edges); err != nil {
+			return Level{}, nil, err
+		} else if placed {
 			return l, l.settle(edges), nil
 		}
 	}
@@ -35,7 +42,7 @@ func Build(edges []Edge, parents, words int) (Level, []uint32, error) {
 }
 
 // place inserts the keys, with each edge's index for a value. It fails if one has to hop too often.
-func (l *Level) place(edges []Edge) bool {
+func (l *Level) place(edges []Edge) (bool, error) {
 	const ahead = 16
 	for i := range l.buckets {
 		l.buckets[i] = bucket{empty, empty, empty, empty, empty, empty, empty, empty}
@@ -46,16 +53,20 @@ func (l *Level) place(edges []Edge) bool {
 		}
 		p, index := l.Locate(e.Parent, e.Word), uint32(i)
 		for {
-			if p.key, index = insert(&l.buckets[p.bucket], p.key, index); p.key == empty {
+			b := &l.buckets[p.bucket]
+			if b[rank(b, p.key)] == p.key {
+				return false, DuplicateError(i)
+			}
+			if p.key, index = insert(b, p.key, index); p.key == empty {
 				break
 			}
 			if p.key&hopMask == maxHops {
-				return false
+				return false, nil
 			}
 			p = l.hop(p)
 		}
 	}
-	return true
+	return true, nil
 }
 
 // insert puts an entry in its sorted place and returns the largest, which no longer fits.

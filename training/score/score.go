@@ -93,7 +93,9 @@ func (s *scorer) group(w *worker, records []record) rules.Group {
 	w.kept = w.kept[:0]
 	for from, to := 0, 0; from < len(records); from = to {
 		id := records[from].Value.otherSide()
-		for to++; to < len(records) && id != once && records[to].Value.otherSide() == id; to++ {
+		to++
+		for to < len(records) && id != once && records[to].Value.otherSide() == id {
+			to++
 		}
 		w.kept = append(w.kept, records[from:to])
 	}

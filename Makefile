@@ -1,0 +1,38 @@
+# SHARED holds the real corpora and the peers' recorded output; only test-corpora, bench and pgo need it.
+SHARED ?= ../shared
+export SHARED := $(abspath $(SHARED))
+FUZZTIME ?= 20s
+
+.PHONY: build test test-corpora lint fuzz bench pgo
+
+build:
+	CGO_ENABLED=0 go build -trimpath -o targum ./cmd/targum
+
+test:
+	go test ./...
+
+test-corpora:
+	go test -tags corpora -count 1 -v ./bench
+
+lint:
+	test -z "$$(gofmt -l .)" || { gofmt -d .; false; }
+	go vet -tags corpora ./...
+	golangci-lint run
+
+fuzz:
+	for package in $$(go list ./...); do \
+		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $$package || exit; \
+		done; \
+	done
+
+bench: build
+	TARGUM=$(CURDIR)/targum bench/figures.sh
+
+# Records the profile that a plain go build optimises for: training, and as much time of translating.
+pgo: build
+	work=$$(mktemp -d) && trap 'rm -rf "$$work"' EXIT && data=$(SHARED)/data/europarl && \
+	./targum train --source fr --target en --corpus $$data/train --dev $$data/dev --out $$work/model --cpuprofile $$work/train && \
+	./targum bench --model $$work/model --rounds 100 --cpuprofile $$work/translate $$data/dev.fr.gz && \
+	./targum lm bench --model $$work/model --cpuprofile $$work/lm $$data/train.en.gz && \
+	go tool pprof -proto -output cmd/targum/default.pgo $$work/train $$work/translate $$work/lm

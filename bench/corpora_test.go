@@ -1,0 +1,175 @@
+//go:build corpora
+
+// These tests need the real corpora and the peers' recorded output: see docs/development.md.
+
+package bench
+
+import (
+	"bytes"
+	"cmp"
+	"math"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/metric"
+	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/lm"
+	"github.com/targum-mt/targum/store/vocab"
+	"github.com/targum-mt/targum/training"
+	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/moses"
+)
+
+func shared(parts ...string) string {
+	return filepath.Join(append([]string{cmp.Or(os.Getenv("SHARED"), "../../shared")}, parts...)...)
+}
+
+func number(field string) float64 { return must(strconv.ParseFloat(strings.TrimSpace(field), 64)) }
+
+func TestScoresAndFeaturesEqualMoses2(t *testing.T) {
+	translator := decoder.New(must(moses.Import(shared("parity", "moses.ini"), corpus.Languages{}, nil))).NewTranslator()
+	firsts := map[int][]string{}
+	for _, line := range must(lines.ReadAll(shared("parity", "nbest.txt"))) {
+		if fields := strings.Split(line, moses.Separator); firsts[int(number(fields[0]))] == nil {
+			firsts[int(number(fields[0]))] = fields
+		}
+	}
+	best, compared, worst := must(lines.ReadAll(shared("parity", "best.txt"))), 0, 0.0
+	for i, line := range must(lines.ReadAll(shared("parity", "input.de"))) {
+		got := must(translator.Translate(line, decoder.Options{PopLimit: 5000, Features: true}))[0]
+		if want := number(strings.Fields(best[i])[0]); math.Abs(got.Score-want) > 0.01 {
+			t.Errorf("line %d scores %v, not %v", i+1, got.Score, want)
+		}
+		if moses.Escape(got.Text) != firsts[i][1] {
+			continue
+		}
+		compared++
+		var values []float32
+		for _, field := range strings.Fields(firsts[i][2]) {
+			if name, ok := strings.CutSuffix(field, "="); ok {
+				values = got.Features.Named()[name]
+			} else {
+				worst, values = max(worst, math.Abs(float64(values[0])-number(field))), values[1:]
+			}
+		}
+	}
+	if t.Logf("features of %d lines differ by up to %.5f", compared, worst); compared < len(best)-2 || worst > 0.01 {
+		t.Fail()
+	}
+}
+
+// arpaValues maps each n-gram to its probability and backoff.
+func arpaValues(text []string) map[string][2]float64 {
+	values := map[string][2]float64{}
+	for _, line := range text {
+		if fields := append(strings.Split(line, "\t"), "0"); len(fields) > 2 {
+			values[fields[1]] = [2]float64{number(fields[0]), number(fields[2])}
+		}
+	}
+	return values
+}
+
+func TestLMEqualsLmplz(t *testing.T) {
+	r := must(lines.Open(shared("data", "multi30k", "train.en.gz")))
+	defer r.Close()
+	text := must(corpus.ReadText(r))
+	grams := must(training.LMOptions{}.Estimate(text, progress.Log{}))
+	var arpa bytes.Buffer
+	must(0, lm.WriteARPA(&arpa, grams, func(word uint32) string { return text.Words[word] }))
+	got, want := arpaValues(strings.Split(arpa.String(), "\n")), arpaValues(must(lines.ReadAll(shared("parity", "lm.arpa.gz"))))
+	worst := 0.0
+	for gram, w := range want {
+		g, ok := got[gram]
+		if worst = max(worst, math.Abs(g[0]-w[0]), math.Abs(g[1]-w[1])); !ok {
+			t.Fatalf("%q is missing", gram)
+		}
+	}
+	if t.Logf("%d n-grams of %d, differing by up to %.1e", len(got), len(want), worst); len(got) != len(want) || worst > 1e-4 {
+		t.Fail()
+	}
+
+	model, words := must(lm.Build(grams, lm.Quantized)), vocab.New(text.Words)
+	var total lm.Tally
+	for _, line := range must(lines.ReadAll(shared("data", "multi30k", "test.en.gz"))) {
+		state := model.Begin()
+		for _, word := range strings.Fields(line) {
+			total.Add(lm.Tally{Tokens: 1, LogProb: float64(model.Advance(&state, words.ID(word)))})
+		}
+		total.Add(lm.Tally{Tokens: 1, LogProb: float64(model.Advance(&state, vocab.End))})
+	}
+	const lmplz = 35.7995
+	if t.Logf("quantised perplexity %.4f", total.Perplexity()); math.Abs(total.Perplexity()/lmplz-1) > 0.01 {
+		t.Fail()
+	}
+}
+
+func TestPublicARPAFilesAreRead(t *testing.T) {
+	paths := must(filepath.Glob(shared("formats", "arpa", "*")))
+	for _, path := range paths {
+		r := must(lines.Open(path))
+		if _, _, err := lm.ReadARPA(r, func(word string) string { return word }); err != nil {
+			t.Error(err)
+		}
+		r.Close()
+	}
+	if len(paths) == 0 {
+		t.Error("no files")
+	}
+}
+
+func TestDefaultsMatchTheMosesRecipe(t *testing.T) {
+	for _, c := range []struct {
+		name, source, target string
+		tokenized            bool
+		leastBLEU            float64 // 0.5 below the recipe's; 0.27 below on Europarl
+	}{
+		{"multi30k", "de", "en", true, 40.58}, {"tanaka", "en", "ja", true, 31.74}, {"tatoeba", "en", "es", false, 44.53}, {"europarl", "fr", "en", false, 29.2},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			stem, languages := func(part string) string { return shared("data", c.name, part) }, corpus.Languages{Source: c.source, Target: c.target}
+			parts := must(training.Train(training.Options{Languages: languages, Corpora: []string{stem("train")}, Dev: stem("dev"), Tokenized: c.tokenized}))
+			path := filepath.Join(t.TempDir(), "model")
+			model := must(decoder.Open(must(path, parts.Save(path))))
+			defer func() { _ = model.Close() }()
+			var sources, translations []string
+			var references [][]string
+			for pair, err := range languages.Pairs(stem("test")) {
+				sources, references = append(sources, must(pair, err).Source), append(references, []string{pair.Target})
+				translations = append(translations, must(model.Translate(pair.Source)))
+			}
+			bleu, _ := metric.Corpus(translations, references, metric.TokenizerFor(c.tokenized))
+			if t.Logf("BLEU %.2f", bleu.Score()); bleu.Score() < c.leastBLEU {
+				t.Fail()
+			}
+			if c.name == "europarl" {
+				checkSizeAndWork(t, model, path, sources)
+			}
+		})
+	}
+}
+
+// checkSizeAndWork holds speed to counts, which a noisy machine cannot move.
+func checkSizeAndWork(t *testing.T, model *decoder.Model, path string, sources []string) {
+	r, wide := must(Measure(model, sources, decoder.Options{PopLimit: 100}, 1)), must(Measure(model, sources, decoder.Options{PopLimit: 2000}, 1))
+	words := float64(r.Words)
+	for _, c := range []struct {
+		name      string
+		got, most float64
+	}{
+		{"megabytes", float64(must(os.Stat(path)).Size()) / 1e6, 182},
+		{"candidates a word", float64(r.Candidates) / words, 80},
+		{"exact scores a word", float64(r.Scored) / words, 32},
+		{"LM probes a word", float64(r.Probes) / words, 150},
+		{"allocations a line", float64(r.Allocations) / float64(len(sources)), 5},
+		{"score lost to search", wide.MeanScore - r.MeanScore, 0.045},
+	} {
+		if t.Logf("%s: %.3f, of at most %v", c.name, c.got, c.most); c.got > c.most {
+			t.Fail()
+		}
+	}
+}
