@@ -1,0 +1,56 @@
+// Package markup takes markup out of text before translation and puts it back
+// afterwards by word alignment.
+//
+// ParseHTML cuts a document into runs of text and inline elements. The
+// translator sees only a run's plain text. Render then projects the elements
+// top-down: of the target tokens that its parent still owns, each takes the
+// contiguous range that maximises
+//
+//	tokens linked inside the element − tokens linked outside it
+//
+// so the output nests as the input did, whatever the alignment.
+//
+// All offsets are in bytes, and all spans are half-open.
+package markup
+
+// Object stands in Plain for something opaque within a sentence. The
+// translator must return each exactly once, in order.
+const Object = "\uFFFC"
+
+// A Span is a stretch of a string.
+type Span struct{ Start, End int }
+
+func (s Span) len() int              { return s.End - s.Start }
+func (s Span) of(text string) string { return text[s.Start:s.End] }
+
+// A Link ties a span of a run's Plain to a span of its translation.
+type Link struct{ Source, Target Span }
+
+// A Piece is a stretch of a document. Run is nil where Raw is to be copied as it is.
+type Piece struct {
+	Raw string
+	Run *Run
+}
+
+// A Run is text to translate, with the markup that was taken out of it.
+// It never changes, so it is safe for concurrent use.
+type Run struct {
+	Plain string
+
+	source   offsetMap
+	elements []element       // in document order; the first is the run itself
+	objects  []string        // what each Object stands for
+	entities map[rune]string // how the source spelled the non-letters it escaped
+}
+
+// An element is a pair of inline tags with text between them.
+type element struct {
+	startTag, endTag string
+	text             Span // of Plain, less the white space at its edges
+	objects          Span // of Run.objects
+	children         []int
+	leaves           int // innermost elements: it takes as many words to fill them all
+}
+
+// Source returns a span of Plain as a span of its piece's Raw.
+func (r *Run) Source(s Span) Span { return r.source.span(s) }

@@ -1,0 +1,151 @@
+package markup
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A runBuilder takes the markup out of one run.
+type runBuilder struct {
+	Run
+	document string
+	origin   int // where the run's Raw starts
+	plain    strings.Builder
+	open     []int // of elements
+}
+
+// newRun returns the run that nodes make and its span of the document, or nil
+// if they hold nothing to translate.
+func newRun(document string, nodes []node) (*Run, Span) {
+	content := contentOf(document, nodes)
+	if content.len() == 0 {
+		return nil, Span{}
+	}
+	raw := trim(document, Span{nodes[0].Start, nodes[len(nodes)-1].End}, isHTMLSpace)
+	b := runBuilder{document: document, origin: raw.Start}
+	b.startElement("")
+	for _, n := range nodes {
+		// White space that only tags part from the run's edge travels with those tags.
+		switch n.kind {
+		case textNode:
+			b.text(Span{max(n.Start, content.Start), min(n.End, content.End)}, n.enclosed)
+		case startNode:
+			for n.End < content.Start && isHTMLSpace(rune(document[n.End])) {
+				n.End++
+			}
+			b.startElement(n.of(document))
+		case endNode:
+			for n.Start > content.End && isHTMLSpace(rune(document[n.Start-1])) {
+				n.Start--
+			}
+			b.endElement(n.of(document))
+		default:
+			b.object(n.Span)
+		}
+	}
+	b.endElement("")
+	run := b.Run
+	if run.Plain = b.plain.String(); !hasWord(run.Plain) {
+		return nil, Span{}
+	}
+	return &run, raw
+}
+
+// contentOf returns the span from the first character or object of nodes to the last.
+func contentOf(document string, nodes []node) Span {
+	isContent := func(n node) bool {
+		return n.kind == objectNode || n.kind == textNode && trim(document, n.Span, isHTMLSpace).len() > 0
+	}
+	first := slices.IndexFunc(nodes, isContent)
+	if first < 0 {
+		return Span{}
+	}
+	last := len(nodes) - 1
+	for !isContent(nodes[last]) {
+		last--
+	}
+	return trim(document, Span{nodes[first].Start, nodes[last].End}, isHTMLSpace)
+}
+
+func (b *runBuilder) startElement(tag string) {
+	b.open = append(b.open, len(b.elements))
+	b.elements = append(b.elements, element{
+		startTag: tag,
+		text:     Span{Start: b.plain.Len()},
+		objects:  Span{Start: len(b.objects)},
+	})
+}
+
+func (b *runBuilder) endElement(tag string) {
+	index := b.open[len(b.open)-1]
+	b.open = b.open[:len(b.open)-1]
+	e := &b.elements[index]
+	e.endTag = tag
+	e.text = trim(b.plain.String(), Span{e.text.Start, b.plain.Len()}, unicode.IsSpace)
+	e.objects.End = len(b.objects)
+	e.leaves = max(e.leaves, 1)
+	if len(b.open) > 0 {
+		parent := &b.elements[b.open[len(b.open)-1]]
+		parent.children = append(parent.children, index)
+		parent.leaves += e.leaves
+	}
+}
+
+func (b *runBuilder) write(plain string, raw Span) {
+	b.plain.WriteString(plain)
+	b.source.add(len(plain), Span{raw.Start - b.origin, raw.End - b.origin})
+}
+
+func (b *runBuilder) object(raw Span) {
+	b.objects = append(b.objects, raw.of(b.document))
+	b.write(Object, raw)
+}
+
+func (b *runBuilder) text(s Span, enclosed bool) {
+	special := "&" + Object
+	if enclosed {
+		special += "\t\n\f\r"
+	}
+	for s.len() > 0 {
+		rest := s.of(b.document)
+		length := strings.IndexAny(rest, special)
+		switch {
+		case length != 0:
+			if length < 0 {
+				length = len(rest)
+			}
+			b.write(rest[:length], Span{s.Start, s.Start + length})
+		case rest[0] == '&':
+			var decoded string
+			decoded, length = decodeEntity(rest)
+			b.entity(decoded, Span{s.Start, s.Start + length})
+		case strings.HasPrefix(rest, Object):
+			length = len(Object)
+			b.object(Span{s.Start, s.Start + length})
+		default: // a line break or tab, and the indentation after it
+			length = len(rest) - len(strings.TrimLeft(rest, htmlSpace))
+			b.write(" ", Span{s.Start, s.Start + length})
+		}
+		s.Start += length
+	}
+}
+
+func (b *runBuilder) entity(decoded string, raw Span) {
+	r, size := utf8.DecodeRuneInString(decoded)
+	switch {
+	case decoded == Object || decoded == "\u00A0":
+		b.object(raw)
+		return
+	case isHTMLSpace(r):
+		decoded = " "
+	case size == len(decoded) && raw.len() > 1 && !unicode.IsLetter(r):
+		if b.entities == nil {
+			b.entities = map[rune]string{}
+		}
+		// With no semicolon it could run into whatever follows it in the translation.
+		b.entities[r] = strings.TrimSuffix(raw.of(b.document), ";") + ";"
+	}
+	b.write(decoded, raw)
+}
