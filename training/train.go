@@ -9,6 +9,7 @@ import (
 
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/internal/bitext"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/store/vocab"
 	"github.com/targum-mt/targum/training/align"
@@ -19,9 +20,10 @@ import (
 // Options say what to train. Languages and Corpora are required; the zero value of the rest is the default.
 type Options struct {
 	corpus.Languages
-	Corpora   []string // stems of paired files
-	Dev       string   // the stem to tune on; if empty, some training pairs are held out
+	Corpora   []string // each a stem of paired text, a bilingual file, a zip or a folder
+	Dev       string   // the corpus to tune on; if empty, some training pairs are held out
 	Mono      []string // more target-language text for the language model
+	Encoding  string   // of the files in Corpora and Dev that declare none; UTF-8 if empty
 	Tokenized bool
 
 	Symmetrization align.Symmetrization
@@ -44,11 +46,11 @@ const minDev = 50
 // Train runs the whole recipe. The same inputs give the same model at any thread count.
 func Train(o Options) (decoder.Parts, error) {
 	log := progress.Log{Out: o.Log}
-	dev, err := o.check()
+	dev, err := o.check(log)
 	if err != nil {
 		return decoder.Parts{}, err
 	}
-	text, err := corpus.Read(o.Languages, o.Tokenized, o.Corpora, o.Mono, log)
+	text, err := corpus.Read(o.In(o.Encoding), o.Tokenized, o.Corpora, o.Mono, log)
 	if err != nil {
 		return decoder.Parts{}, err
 	}
@@ -75,22 +77,22 @@ func Train(o Options) (decoder.Parts, error) {
 }
 
 // check finds what it can before the long work starts, and reads the development set, if any.
-func (o *Options) check() ([]corpus.Pair, error) {
+func (o *Options) check(log progress.Log) ([]corpus.Pair, error) {
 	switch {
 	case o.Source == "" || o.Target == "" || len(o.Corpora) == 0:
 		return nil, errors.New("training needs a source language, a target language and a corpus")
 	case o.Source == o.Target:
 		return nil, fmt.Errorf("source and target are both %q; give the two sides different names", o.Source)
 	}
-	for _, stem := range o.Corpora {
-		if _, err := o.Files(stem); err != nil {
+	for _, path := range o.Corpora {
+		if _, err := bitext.Inputs(path, o.In(o.Encoding)); err != nil {
 			return nil, err
 		}
 	}
 	if err := o.LM.estimation().Check(); err != nil || o.Dev == "" {
 		return nil, err
 	}
-	return readDev(o.Languages, o.Dev)
+	return readDev(o.Dev, o.In(o.Encoding), log)
 }
 
 // estimate makes a model with default weights, whose rules are not yet ranked.

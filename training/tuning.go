@@ -2,13 +2,12 @@ package training
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/internal/bitext"
 	"github.com/targum-mt/targum/internal/metric"
 	"github.com/targum-mt/targum/internal/parallel"
 	"github.com/targum-mt/targum/internal/progress"
@@ -17,11 +16,11 @@ import (
 	"github.com/targum-mt/targum/training/tune"
 )
 
-// Tune returns model with weights that are fitted to the pairs under the stem
-// dev, and score no lower there than its own. It reports to out, if not nil.
-func Tune(model decoder.Parts, dev string, seed uint64, out io.Writer) (decoder.Parts, error) {
+// Tune returns model with weights that are fitted to the corpus dev, and score no lower
+// there than its own. The encoding is as in Options. It reports to out, if not nil.
+func Tune(model decoder.Parts, dev, encoding string, seed uint64, out io.Writer) (decoder.Parts, error) {
 	log := progress.Log{Out: out}
-	pairs, err := readDev(corpus.Languages{Source: model.Source, Target: model.Target}, dev)
+	pairs, err := readDev(dev, bitext.Options{Source: model.Source, Target: model.Target, Encoding: encoding}, log)
 	if err != nil {
 		return model, err
 	}
@@ -31,19 +30,8 @@ func Tune(model decoder.Parts, dev string, seed uint64, out io.Writer) (decoder.
 	return rank(model, log)
 }
 
-func readDev(languages corpus.Languages, stem string) (pairs []corpus.Pair, err error) {
-	for pair, err := range languages.Pairs(stem) {
-		if err != nil {
-			return nil, err
-		}
-		if strings.TrimSpace(pair.Source) != "" && strings.TrimSpace(pair.Target) != "" {
-			pairs = append(pairs, pair)
-		}
-	}
-	if len(pairs) == 0 {
-		return nil, fmt.Errorf("%s: no usable sentence pair to tune on", stem)
-	}
-	return pairs, nil
+func readDev(path string, o bitext.Options, log progress.Log) ([]corpus.Pair, error) {
+	return bitext.Collect(path, o, func(line string) { log.Printf("development set: %s", line) })
 }
 
 // A devSet decodes and scores the pairs that a model is tuned on.

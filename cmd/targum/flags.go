@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/internal/bitext"
 	"github.com/targum-mt/targum/internal/lines"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/training"
@@ -25,6 +26,10 @@ func required(cmd *cobra.Command, value *string, name, usage string) {
 func languageFlags(cmd *cobra.Command, l *corpus.Languages) {
 	required(cmd, &l.Source, "source", "the source language's `CODE`, such as fr")
 	required(cmd, &l.Target, "target", "the target language's `CODE`, such as en")
+}
+
+func encodingFlag(cmd *cobra.Command, value *string) {
+	cmd.Flags().StringVar(value, "encoding", "", "the encoding's `NAME`, for bilingual files that declare none (default: UTF-8)")
 }
 
 // lmFlags adds the language model's flags, with a prefix where a command has others.
@@ -88,11 +93,11 @@ func checkOutput(out string, inputs ...string) error {
 	return store.CheckWritable(out)
 }
 
-// filesOf lists those files of the stems that exist.
-func filesOf(languages corpus.Languages, stems ...string) (all []string) {
-	for _, stem := range stems {
-		files, _ := languages.Files(stem) // reading them reports what is missing
-		all = append(all, files[:]...)
+// filesOf lists the files of those corpora that exist.
+func filesOf(languages corpus.Languages, corpora ...string) (all []string) {
+	for _, path := range corpora {
+		files, _ := bitext.Inputs(path, languages.In("")) // reading them reports what is missing
+		all = append(all, files...)
 	}
 	return all
 }

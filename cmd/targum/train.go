@@ -13,9 +13,11 @@ func trainCommand() *cobra.Command {
 	o := training.Options{Log: os.Stderr}
 	var out string
 	cmd := &cobra.Command{
-		Use:     "train --source CODE --target CODE --corpus STEM... --out MODEL",
-		Short:   "Train and tune a translator on a parallel corpus",
-		Long:    "Train and tune a phrase-based translator. A STEM such as data/train names the files\ndata/train.fr and data/train.en, plain or .gz, with one sentence a line.",
+		Use:   "train --source CODE --target CODE --corpus PATH... --out MODEL",
+		Short: "Train and tune a translator on a parallel corpus",
+		Long: `Train and tune a phrase-based translator. A PATH is a TSV, CSV, TMX, XLIFF, PO or MO file,
+a zip, a folder, or a stem: data/train names data/train.fr and data/train.en, with one
+sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 		Example: "  targum train --source fr --target en --corpus data/train --dev data/dev --out fr-en.tgm",
 		RunE: func(_ *cobra.Command, moreCorpora []string) error {
 			o.Corpora = append(o.Corpora, moreCorpora...)
@@ -33,13 +35,14 @@ func trainCommand() *cobra.Command {
 	languageFlags(cmd, &o.Languages)
 	required(cmd, &out, "out", "the `MODEL` file to write")
 	flags := cmd.Flags()
-	flags.StringArrayVar(&o.Corpora, "corpus", nil, "a `STEM` to train on; may be repeated (required)")
+	flags.StringArrayVar(&o.Corpora, "corpus", nil, "a `PATH` to train on; may be repeated (required)")
 	cobra.CheckErr(cmd.MarkFlagRequired("corpus"))
-	flags.StringVar(&o.Dev, "dev", "", "the `STEM` to tune on (default: hold some training pairs out)")
+	flags.StringVar(&o.Dev, "dev", "", "the `PATH` to tune on (default: hold some training pairs out)")
 	flags.StringArrayVar(&o.Mono, "mono", nil, "a `FILE` of more target-language text; may be repeated")
 	flags.BoolVar(&o.Tokenized, "tokenized", false, "split on spaces and change nothing, now and when translating")
 	flags.Var(&o.Symmetrization, "symmetrize", "intersection, union, grow or grow-diag, alone or with -final or -final-and")
 	flags.Var(&o.Pruning, "prune", "drop insignificant phrase pairs: always, never, or auto for large corpora")
+	encodingFlag(cmd, &o.Encoding)
 	lmFlags(cmd, &o.LM, "lm-")
 	seedFlag(cmd, &o.Seed)
 	return cmd

@@ -3,10 +3,10 @@ package corpus
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
+	"github.com/targum-mt/targum/internal/bitext"
 	"github.com/targum-mt/targum/internal/lines"
 	"github.com/targum-mt/targum/internal/parallel"
 	"github.com/targum-mt/targum/internal/progress"
@@ -35,7 +35,7 @@ func (c *Corpus) WithoutSample() *Corpus {
 	return &Corpus{Source: c.Source.without(c.SampleIndexes), Target: c.Target.without(c.SampleIndexes)}
 }
 
-// A Tally says what became of the pairs of one stem.
+// A Tally says what became of the pairs of one file.
 type Tally struct{ Used, Empty, Overlong, Mismatched int }
 
 func (t Tally) String() string {
@@ -60,14 +60,15 @@ func (t *Tally) admit(source, target int) bool {
 	return false
 }
 
-// Read makes a corpus of the pairs under stems, then the target-language text in mono.
-func Read(languages Languages, tokenized bool, stems, mono []string, log progress.Log) (*Corpus, error) {
+// Read makes a corpus of the pairs under paths, then the target-language text in mono.
+func Read(o bitext.Options, tokenized bool, paths, mono []string, log progress.Log) (*Corpus, error) {
 	r := reader{sampler: sampler{stride: 1}}
-	for i, language := range [...]string{languages.Source, languages.Target} {
+	for i, language := range [...]string{o.Source, o.Target} {
 		r.sides[i] = newSideBuilder(text.Splitter{Language: language, Tokenized: tokenized})
 	}
-	for _, stem := range stems {
-		if err := r.addPairs(stem, languages.Pairs(stem), log); err != nil {
+	add := func(file *bitext.File) error { return r.addPairs(file, log) }
+	for _, path := range paths {
+		if err := bitext.Read(path, o, add, func(line string) { log.Printf("%s", line) }); err != nil {
 			return nil, err
 		}
 	}
@@ -131,12 +132,12 @@ type reader struct {
 
 const batchSize = 2048
 
-func (r *reader) addPairs(name string, pairs iter.Seq2[Pair, error], log progress.Log) error {
+func (r *reader) addPairs(file *bitext.File, log progress.Log) error {
 	stage := log.Start("read", 0)
 	defer stage.Close()
 	var tally Tally
 	var batch []Pair
-	for pair, err := range pairs {
+	for pair, err := range file.Pairs() {
 		if err != nil {
 			return err
 		}
@@ -148,9 +149,9 @@ func (r *reader) addPairs(name string, pairs iter.Seq2[Pair, error], log progres
 	}
 	r.addBatch(batch, &tally)
 	if tally.Used == 0 {
-		return fmt.Errorf("%s: no usable sentence pair: %s", name, strings.TrimPrefix(tally.String(), "0 pairs used; "))
+		return fmt.Errorf("%s: %w: %s%s", file.Name, bitext.ErrNoPairs, strings.TrimPrefix(tally.String(), "0 pairs used; "), file.Remarks())
 	}
-	stage.Done("%s: %s", name, tally)
+	stage.Done("%s: %s%s", file.Name, tally, file.Remarks())
 	return nil
 }
 

@@ -1,0 +1,134 @@
+package bitext
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/targum-mt/targum/internal/lines"
+)
+
+// A dialect is how a table's cells are set apart.
+type dialect struct {
+	separator rune
+	quoted    bool // as CSV is; if not, a quote is a character like any other
+}
+
+// A row has at least one cell that is not blank. Its cells are trimmed.
+type row struct {
+	line  int
+	cells []string
+}
+
+func (r row) cell(column int) string {
+	if column < len(r.cells) {
+		return r.cells[column]
+	}
+	return ""
+}
+
+// width is the number of cells, less the empty ones at the end.
+func (r row) width() int {
+	n := len(r.cells)
+	for r.cells[n-1] == "" {
+		n--
+	}
+	return n
+}
+
+func (d dialect) eachRow(name string, r io.Reader, use func(row) error) error {
+	trimmed := func(line int, cells []string) error {
+		filled := false
+		for i, cell := range cells {
+			cells[i] = strings.TrimSpace(cell)
+			filled = filled || cells[i] != ""
+		}
+		if !filled {
+			return nil
+		}
+		return use(row{line, cells})
+	}
+	if d.quoted {
+		return d.eachQuotedRow(name, r, trimmed)
+	}
+	text := lines.New(name, r)
+	for line := range text.All() {
+		if err := trimmed(text.Number, strings.Split(line, string(d.separator))); err != nil {
+			return err
+		}
+	}
+	return placedOnce(text.Err())
+}
+
+func (d dialect) eachQuotedRow(name string, r io.Reader, use func(line int, cells []string) error) error {
+	records := csv.NewReader(r)
+	records.Comma, records.FieldsPerRecord, records.TrimLeadingSpace = d.separator, -1, d.separator != '\t'
+	for {
+		cells, err := records.Read()
+		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
+			return lineError{name, fault.StartLine, fault.Err.Error() + `; put the cell in quotes, and double each " inside it`}
+		}
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		line, _ := records.FieldPos(0)
+		if err := use(line, cells); err != nil {
+			return err
+		}
+	}
+}
+
+// A sample is the rows at the start of a table, as one dialect sees them.
+type sample struct {
+	dialect
+	rows  []row
+	sound bool // whether they ran to the end without a fault
+}
+
+func (d dialect) sample(start []byte) sample {
+	s := sample{dialect: d}
+	s.sound = d.eachRow("", bytes.NewReader(start), func(r row) error {
+		s.rows = append(s.rows, r)
+		return nil
+	}) == nil
+	return s
+}
+
+// sampleTabs tells a spreadsheet's tab-separated file, which quotes as CSV does,
+// from a plain one, where a line may start with a quotation that it never closes.
+func sampleTabs(start []byte) sample {
+	quoted, bare := dialect{'\t', true}.sample(start), dialect{'\t', false}.sample(start)
+	needsQuotes := false
+	for _, r := range quoted.rows {
+		for _, cell := range r.cells {
+			if strings.Contains(cell, "\t") && (len(r.cells) == 1 || strings.Contains(cell, "\n")) {
+				return bare
+			}
+			needsQuotes = needsQuotes || strings.ContainsAny(cell, "\"\t\n")
+		}
+	}
+	allQuoted := !slices.ContainsFunc(bare.rows, func(r row) bool { return !strings.HasSuffix(r.cells[r.width()-1], `"`) })
+	if quoted.sound && (needsQuotes || allQuoted) {
+		return quoted
+	}
+	return bare
+}
+
+// usualWidth is the commonest number of cells among rows that have several, and how many rows have it.
+func (s sample) usualWidth() (width, rows int) {
+	counts := map[int]int{}
+	for _, r := range s.rows {
+		if n := len(r.cells); n > 1 {
+			if counts[n]++; counts[n] > rows || counts[n] == rows && n < width {
+				width, rows = n, counts[n]
+			}
+		}
+	}
+	return width, rows
+}
