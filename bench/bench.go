@@ -60,16 +60,16 @@ func Measure(model *decoder.Model, lines []string, options decoder.Options, thre
 	runtime.ReadMemStats(&after)
 	r.Allocations = after.Mallocs - before.Mallocs
 	slices.Sort(r.Latencies)
-	r.MeanScore = mean(scores)
+	r.MeanScore = sum(scores) / float64(len(lines))
 	for _, c := range counts {
 		r.Add(c)
 	}
 	return r, errors.Join(errs...)
 }
 
-func mean(values []float64) (sum float64) {
+func sum(values []float64) (total float64) {
 	for _, v := range values {
-		sum += v
+		total += v
 	}
-	return sum / float64(len(values))
+	return total
 }

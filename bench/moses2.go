@@ -18,6 +18,7 @@ import (
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/vocab"
 	"github.com/targum-mt/targum/training/moses"
@@ -93,19 +94,20 @@ func mergeTables(w io.Writer, tablePath, reorderingPath string, limit int) error
 	return errors.Join(table.Err(), reordering.Err())
 }
 
-// MosesInput spells lines as model sees them, tokenised and truecased, with Moses's escapes.
+// MosesInput spells lines as model sees them, a sentence a line, with Moses's escapes.
 func MosesInput(model *decoder.Model, lines []string) (input []byte) {
 	t := model.NewTranslator()
 	for _, line := range lines {
 		tokens, words := t.Encode(line)
-		spelled := make([]string, len(tokens))
-		for i, token := range tokens {
-			if words[i].Source != vocab.Unknown {
-				token.Text = string(model.SourceWords.Word(words[i].Source))
+		for first, sentence := range text.Sentences(tokens) {
+			spelled := make([]string, len(sentence))
+			for i, token := range sentence {
+				if spelled[i] = token.Form(); words[first+i].Source != vocab.Unknown {
+					spelled[i] = string(model.SourceWords.Word(words[first+i].Source))
+				}
 			}
-			spelled[i] = moses.Escape(token.Text)
+			input = append(append(input, moses.Escape(strings.Join(spelled, " "))...), '\n')
 		}
-		input = append(append(input, strings.Join(spelled, " ")...), '\n')
 	}
 	return input
 }
@@ -114,6 +116,7 @@ func MosesInput(model *decoder.Model, lines []string) (input []byte) {
 var mosesClock = regexp.MustCompile(`(?s)Loaded : \[([\d.e+-]+)\].*Decoding took ([\d.e+-]+)`)
 
 // Run decodes input on one thread, and times it by Moses2's own clock, loading left out.
+// The point's score is the sum over all sentences.
 func (m *Moses2) Run(input []byte, popLimit int) (p Point, loading float64, err error) {
 	out, log, err := run(input, m.program, "-f", m.ini, "-threads", "1", "-output-hypo-score", "-cube-pruning-pop-limit", strconv.Itoa(popLimit))
 	if err != nil {
@@ -137,7 +140,7 @@ func (m *Moses2) Run(input []byte, popLimit int) (p Point, loading float64, err 
 	if want := bytes.Count(input, []byte("\n")); len(scores) != want {
 		return p, 0, fmt.Errorf("%s translated %d of %d lines", m.program, len(scores), want)
 	}
-	return Point{popLimit, mean(scores), end - loading}, loading, nil
+	return Point{popLimit, sum(scores), end - loading}, loading, nil
 }
 
 func run(input []byte, program string, args ...string) (out, log []byte, err error) {

@@ -41,7 +41,7 @@ func RunRace(model *decoder.Model, peer *Moses2, lines []string, rounds int, log
 	input := MosesInput(model, lines)
 	for range rounds {
 		for i, limit := range ourLimits {
-			r, err := Measure(model, lines, decoder.Options{PopLimit: limit}, 1)
+			r, err := Measure(model, lines, decoder.Options{PopLimit: limit, FreeOrder: true}, 1)
 			if err != nil {
 				return race, err
 			}
@@ -54,7 +54,7 @@ func RunRace(model *decoder.Model, peer *Moses2, lines []string, rounds int, log
 			if err != nil {
 				return race, err
 			}
-			race.MosesLoading = loading
+			race.MosesLoading, p.Score = loading, p.Score/float64(len(lines))
 			race.Moses.record(i, p)
 			stage.Add(1)
 		}

@@ -5,7 +5,6 @@ import (
 	"log"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/targum-mt/targum/decoder"
@@ -53,7 +52,20 @@ func ExampleTranslator() {
 		return
 	}
 	fmt.Println(len(list), list[0].Text, list[0].Alignment.Words)
-	// Output: 3 mi casa [[0 0] [1 1]]
+	// Output: 3 mi casa [{{0 2} {0 2}} {{3 8} {3 7}}]
+}
+
+func ExampleGlossary() {
+	model, err := decoder.Open(modelPath)
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer func() { _ = model.Close() }()
+
+	glossary, _ := model.NewGlossary([]decoder.Term{{Source: "car", Target: "auto"}})
+	list, err := model.NewTranslator().Translate("Where is <b>my car</b>, {name}?", decoder.Options{Format: decoder.HTML, Glossary: glossary})
+	fmt.Println(list[0].Text, err)
+	// Output: ¿Dónde está <b>mi auto</b>, {name}? <nil>
 }
 
 func TestResultsOutliveTheModel(t *testing.T) {
@@ -62,7 +74,7 @@ func TestResultsOutliveTheModel(t *testing.T) {
 	if err := model.Close(); err != nil {
 		t.Fatal(err)
 	}
-	if got := list[0].Text + strings.Join(list[0].Alignment.Target, " "); got != "El perro está aquí.el perro está aquí ." {
+	if got := list[0].Text; got != "El perro está aquí." {
 		t.Error(got)
 	}
 }
@@ -70,7 +82,7 @@ func TestResultsOutliveTheModel(t *testing.T) {
 func TestEmptyLineTranslatesToOneEmptyLine(t *testing.T) {
 	model := must(decoder.Open(modelPath))
 	defer func() { _ = model.Close() }()
-	if list := must(model.NewTranslator().Translate(" ", decoder.Options{NBest: 5})); len(list) != 1 || list[0].Text != "" {
+	if list := must(model.NewTranslator().Translate("", decoder.Options{NBest: 5})); len(list) != 1 || list[0].Text != "" {
 		t.Error(list)
 	}
 }

@@ -1,18 +1,21 @@
 // Package decoder translates text with a Targum model.
 //
-// Open maps a model file; Model.Translate turns a line into a line, and is safe
+// Open maps a model file; Model.Translate turns text into text, and is safe
 // for concurrent use. A Translator gives one goroutine more control: search
-// effort, alternatives, feature values and alignments.
+// effort, HTML, glossaries, alternatives, feature values and alignments.
 package decoder
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/decoder/phrase"
+	"github.com/targum-mt/targum/internal/parallel"
 	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store"
@@ -38,12 +41,12 @@ type Lexicon struct {
 	Styles []text.Style
 }
 
-// Lookup returns the id of a token, truecased if it starts a sentence.
-func (l Lexicon) Lookup(token text.Token) uint32 {
-	if token.Initial {
-		return text.Truecase(token.Text, l.Vocab, l.Styles)
+// Lookup returns the id of a token, as text.Lookup does.
+func (l Lexicon) Lookup(token *text.Token, tokenized bool) uint32 {
+	if tokenized {
+		return l.ID(token.Text)
 	}
-	return l.ID(token.Text)
+	return text.Lookup(token, l.Vocab, l.Styles)
 }
 
 // Parts are what a model consists of. Training assembles them; all are read-only.
@@ -146,16 +149,57 @@ func loadLexicon(f *store.File, name string) (Lexicon, error) {
 	return l, nil
 }
 
-// Translate returns the best translation of one line, at the model's default effort.
-func (m *Model) Translate(line string) (string, error) {
-	t, ok := m.translators.Get().(*Translator)
-	if !ok {
-		t = m.NewTranslator()
-	}
+// Translate returns the best translation of a text, at the model's default effort.
+func (m *Model) Translate(text string) (string, error) {
+	t := m.borrow()
 	defer m.translators.Put(t)
-	best, err := t.Translate(line, Options{})
+	best, err := t.Translate(text, Options{})
 	if err != nil {
 		return "", err
 	}
 	return best[0].Text, nil
+}
+
+// TranslateAll translates texts on all cores. For each it returns what a Translator would.
+func (m *Model) TranslateAll(texts []string, o Options) ([][]Translation, error) {
+	return m.each(len(texts), func(t *Translator, i int) ([]Translation, error) {
+		list, err := t.Translate(texts[i], o)
+		return slices.Clone(list), err
+	})
+}
+
+// each gathers what all cores make of n jobs, or the first job's error.
+func (m *Model) each(n int, job func(t *Translator, i int) ([]Translation, error)) ([][]Translation, error) {
+	lists, errs := make([][]Translation, n), make([]error, n)
+	for _, t := range parallel.For(n, func(t **Translator, i int) {
+		if *t == nil {
+			*t = m.borrow()
+		}
+		lists[i], errs[i] = job(*t, i)
+	}) {
+		if *t != nil {
+			m.translators.Put(*t)
+		}
+	}
+	if err := cmp.Or(errs...); err != nil {
+		return nil, err
+	}
+	return lists, nil
+}
+
+func (m *Model) borrow() *Translator {
+	if t, ok := m.translators.Get().(*Translator); ok {
+		return t
+	}
+	return m.NewTranslator()
+}
+
+// SourceSplitter tokenises source text as training did.
+func (s *Settings) SourceSplitter() text.Splitter {
+	return text.Splitter{Language: s.Source, Tokenized: s.Tokenized}
+}
+
+// TargetSplitter tokenises target text as training did.
+func (s *Settings) TargetSplitter() text.Splitter {
+	return text.Splitter{Language: s.Target, Tokenized: s.Tokenized, Typographic: true}
 }

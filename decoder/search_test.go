@@ -1,7 +1,6 @@
 package decoder_test
 
 import (
-	"fmt"
 	"maps"
 	"math"
 	"math/rand/v2"
@@ -183,25 +182,26 @@ func TestAnyBeamGivesASoundTranslation(t *testing.T) {
 				if sum := float64(m.Weights.Dot(got.Features)); math.Abs(sum-got.Score) > 1e-3+1e-5*math.Abs(sum) {
 					t.Fatalf("seed %d: the features sum to %v, but the score is %v", seed, sum, got.Score)
 				}
-				if err := coversOnce(got.Alignment); err != nil || strings.Join(got.Alignment.Target, " ") != got.Text {
-					t.Fatalf("seed %d: the alignment is not that of the text: %v", seed, err)
+				if !tiles(got.Alignment.Phrases, len(spell(source)), len(got.Text)) {
+					t.Fatalf("seed %d: the phrases do not cover each word once", seed)
 				}
 			}
 		}
 	}
 }
 
-func coversOnce(a *decoder.Alignment) error {
-	times := make([]int, len(a.Source))
-	for _, p := range a.Phrases {
-		for i := p.Source[0]; i < p.Source[1]; i++ {
-			times[i]++
+// tiles says whether the phrases cover a source and a target of these lengths once, but for the spaces between them.
+func tiles(phrases []decoder.Link, source, target int) bool {
+	covered := [2][]int{make([]int, source+1), make([]int, target+1)}
+	for _, p := range phrases {
+		for side, span := range [...]decoder.Span{p.Source, p.Target} {
+			for i := span.Start; i <= span.End; i++ {
+				covered[side][i]++
+			}
 		}
 	}
-	if slices.Min(times) != 1 || slices.Max(times) != 1 {
-		return fmt.Errorf("words are translated %v times", times)
-	}
-	return nil
+	all := slices.Concat(covered[:]...)
+	return slices.Min(all) == 1 && slices.Max(all) == 1
 }
 
 func TestWarmSearchAllocatesNothing(t *testing.T) {

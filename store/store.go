@@ -29,7 +29,7 @@ type Section struct {
 // Element lists the types that a section can hold. None has padding or
 // pointers, so an array's memory is its encoding.
 type Element interface {
-	~uint8 | ~int16 | ~uint32 | ~uint64 | ~float32 | ~[16]uint32 | ~[6]float32
+	~uint8 | ~uint16 | ~int16 | ~uint32 | ~uint64 | ~float32 | ~[16]uint32 | ~[6]float32
 }
 
 // Put adds a section, or replaces the one of that name. It keeps data uncopied.

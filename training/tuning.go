@@ -1,16 +1,14 @@
 package training
 
 import (
-	"errors"
 	"io"
-	"slices"
 
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/bitext"
 	"github.com/targum-mt/targum/internal/metric"
-	"github.com/targum-mt/targum/internal/parallel"
 	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/training/corpus"
 	"github.com/targum-mt/targum/training/score"
 	"github.com/targum-mt/targum/training/tune"
@@ -52,12 +50,16 @@ const (
 var lesserEfforts = []int{700, 500, 300, 200, 150}
 
 // tuneSettings fits the weights and then the default effort. It optimises the
-// BLEU that eval reports: that of the finished text.
+// BLEU that eval reports: that of the finished text, but by characters where that has no spaces.
 func tuneSettings(model decoder.Parts, pairs []corpus.Pair, seed uint64, log progress.Log) (s decoder.Settings, err error) {
+	tokenize := metric.SplitSpaces
+	if !model.Tokenized {
+		tokenize = func(line string) []string { return metric.Tokenize13a(text.SpaceIdeographs(line)) }
+	}
 	var dev devSet
 	for _, pair := range pairs {
 		dev.sources = append(dev.sources, pair.Source)
-		dev.references = append(dev.references, metric.NewBLEUReference(metric.TokenizerFor(model.Tokenized), pair.Target))
+		dev.references = append(dev.references, metric.NewBLEUReference(tokenize, pair.Target))
 	}
 	if dev.model, err = score.Filter(model, dev.sources); err != nil {
 		return s, err
@@ -114,14 +116,5 @@ func (d *devSet) bleu(effort int) (float64, error) {
 }
 
 func (d *devSet) translate(options decoder.Options) ([][]decoder.Translation, error) {
-	model := decoder.New(d.model)
-	lists, errs := make([][]decoder.Translation, len(d.sources)), make([]error, len(d.sources))
-	parallel.For(len(d.sources), func(t **decoder.Translator, i int) {
-		if *t == nil {
-			*t = model.NewTranslator()
-		}
-		lists[i], errs[i] = (*t).Translate(d.sources[i], options)
-		lists[i] = slices.Clone(lists[i])
-	})
-	return lists, errors.Join(errs...)
+	return decoder.New(d.model).TranslateAll(d.sources, options)
 }

@@ -42,7 +42,7 @@ func withLM(cmd *cobra.Command, use func(lmScorer, *lines.Reader) error) *cobra.
 		defer func() { err = errors.Join(err, model.Close()) }()
 		s := lmScorer{model, text.Splitter{Tokenized: true}, decoder.Lexicon{Vocab: model.Words}}
 		if translator, err := decoder.Load(model.File); err == nil {
-			s.splitter, s.words = text.Splitter{Language: translator.Target, Tokenized: translator.Tokenized}, translator.TargetWords
+			s.splitter, s.words = translator.TargetSplitter(), translator.TargetWords
 		} else if !errors.Is(err, decoder.ErrOnlyLM) {
 			return err
 		}
@@ -61,8 +61,8 @@ func (s lmScorer) encode(words []uint32, lines []string) []uint32 {
 	var tokens []text.Token
 	for _, line := range lines {
 		words, tokens = append(words, vocab.Begin), s.splitter.Split(tokens, line)
-		for _, token := range tokens {
-			words = append(words, s.words.Lookup(token))
+		for i := range tokens {
+			words = append(words, s.words.Lookup(&tokens[i], s.splitter.Tokenized))
 		}
 		words = append(words, vocab.End)
 	}

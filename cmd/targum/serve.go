@@ -25,9 +25,13 @@ func serveCommand() *cobra.Command {
 	}
 	listenFlag(cmd, &address)
 	popLimitFlag(cmd, &o.PopLimit)
+	terms := termFlags(cmd)
 	cmd.Flags().Var(byteSize{&o.MaxBody}, "max-body", "refuse larger requests")
 	cmd.Flags().Var(byteSize{&o.CacheSize}, "cache", "memory for recent translations; 0 for none")
-	return withModel(cmd, func(model *decoder.Model, _ []string) error {
+	return withModel(cmd, func(model *decoder.Model, _ []string) (err error) {
+		if o.Glossary, o.Memory, err = terms.load(model); err != nil {
+			return err
+		}
 		return serve(model, o, address, "Hello")
 	})
 }

@@ -2,18 +2,19 @@ package main
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/internal/bitext"
 	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/markup"
 	"github.com/targum-mt/targum/internal/parallel"
-	"github.com/targum-mt/targum/training/moses"
 )
 
 func translateCommand() *cobra.Command {
@@ -21,46 +22,59 @@ func translateCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "translate --model MODEL [FILE]",
-		Short: "Translate a file or standard input, line by line",
-		Args:  cobra.MaximumNArgs(1),
+		Short: "Translate text, HTML, or a PO or XLIFF catalogue",
+		Long: "Translate a file or standard input, to standard output. A .po, .pot, .xlf or .xliff FILE is\n" +
+			"printed with its untranslated entries filled in and marked for review.",
+		Args: cobra.MaximumNArgs(1),
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print an object a line, with score, features and alignment")
+	cmd.Flags().Var(&options.Format, "format", `text, html, or moses for text with <x translation="…">words</x> (default: html for an .html FILE, or else text)`)
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print an object a line, with score, features, unknown words and alignment")
 	cmd.Flags().IntVar(&options.NBest, "nbest", 0, "print up to `N` distinct translations of each line, with their features")
+	cmd.Flag("format").DefValue = ""
 	popLimitFlag(cmd, &options.PopLimit)
-	return withModel(cmd, func(model *decoder.Model, args []string) error {
+	terms := termFlags(cmd)
+	return withModel(cmd, func(model *decoder.Model, args []string) (err error) {
 		options.Features, options.Alignment = asJSON || options.NBest > 0, asJSON
-		if err := options.Check(); err != nil {
-			return err
+		if options.Glossary, options.Memory, err = terms.load(model); err != nil || options.Check() != nil {
+			return errors.Join(err, options.Check())
+		}
+		name := strings.ToLower(strings.Join(args, ""))
+		if bitext.Fillable(name) {
+			if options.Features || cmd.Flag("format").Changed {
+				return errors.New("--json, --nbest and --format do not apply to a catalogue")
+			}
+			return fill(model, args[0], terms.options(model), options)
+		}
+		if !cmd.Flag("format").Changed && (strings.HasSuffix(name, ".html") || strings.HasSuffix(name, ".htm")) {
+			options.Format = decoder.HTML
 		}
 		input, err := openInput(args)
 		if err != nil {
 			return err
 		}
 		defer input.Close()
-		format := formatBest
-		if asJSON {
-			format = formatJSON(options.NBest > 0)
-		} else if options.NBest > 0 {
-			format = formatNBest
-		}
-		return translateAll(model, input, options, format)
+		return translateAll(model, input, options, printerFor(asJSON, options.NBest > 0))
 	})
 }
 
 // translateAll has all cores work on batches of input, and prints their output in order as soon as it is ready.
-func translateAll(model *decoder.Model, input *lines.Reader, options decoder.Options, write format) error {
+func translateAll(model *decoder.Model, input *lines.Reader, options decoder.Options, write printer) error {
 	type result struct {
 		out bytes.Buffer
 		err error
 	}
-	for r := range parallel.Map(input.Batches(2<<10), func(t **decoder.Translator, batch lines.Batch) (r result) {
+	batches := input.Batches(2 << 10)
+	if options.Format == decoder.HTML {
+		batches = wholeElements(batches)
+	}
+	for r := range parallel.Map(batches, func(t **decoder.Translator, batch lines.Batch) (r result) {
 		if *t == nil {
 			*t = model.NewTranslator()
 		}
 		for i, line := range batch.Lines {
 			list, err := (*t).Translate(line, options)
 			if err == nil {
-				err = write(&r.out, batch.First+i, list)
+				err = write(&r.out, batch.First+i, line, list)
 			}
 			if err != nil {
 				r.err = input.At(batch.First+i, err)
@@ -76,46 +90,46 @@ func translateAll(model *decoder.Model, input *lines.Reader, options decoder.Opt
 	return input.Err()
 }
 
-// A format prints the translations of the line with the given number, from 1.
-type format = func(out *bytes.Buffer, number int, list []decoder.Translation) error
-
-func formatBest(out *bytes.Buffer, _ int, list []decoder.Translation) error {
-	out.WriteString(list[0].Text)
-	return out.WriteByte('\n')
-}
-
-// formatNBest follows Moses, which counts lines from 0.
-func formatNBest(out *bytes.Buffer, number int, list []decoder.Translation) error {
-	for _, t := range list {
-		line := fmt.Appendf(out.AvailableBuffer(), "%d ||| %s |||", number-1, strings.ReplaceAll(t.Text, "|", moses.Escape("|")))
-		for _, g := range t.Features.Groups() {
-			line = moses.AppendFeatures(append(line, ' '), t.Features, g)
+// wholeElements joins the lines that one HTML element spans. It yields what is
+// complete at once, but looks at a long document again only when that has doubled.
+func wholeElements(batches iter.Seq[lines.Batch]) iter.Seq[lines.Batch] {
+	const small, probe = 16 << 10, "."
+	return func(yield func(lines.Batch) bool) {
+		var pending []byte
+		first, tried := 1, 0
+		for batch := range batches {
+			pending = append(append(pending, strings.Join(batch.Lines, "\n")...), '\n')
+			if len(pending) > small && len(pending) < 2*tried {
+				continue
+			}
+			parts := markup.SplitHTML(string(pending) + probe)
+			whole, rest := parts[:len(parts)-1], parts[len(parts)-1]
+			if len(whole) > 0 && !yield(lines.Batch{First: first, Lines: whole}) {
+				return
+			}
+			pending = append(pending[:0], strings.TrimSuffix(rest, probe)...)
+			first, tried = first+len(whole), len(pending)
 		}
-		out.Write(fmt.Appendf(line, " ||| %.4f\n", t.Score))
+		if len(pending) > 0 {
+			yield(lines.Batch{First: first, Lines: markup.SplitHTML(string(pending))})
+		}
 	}
-	return nil
 }
 
-type jsonTranslation struct {
-	Text      string               `json:"text"`
-	Score     float32              `json:"score"`
-	Features  map[string][]float32 `json:"features"`
-	Alignment *decoder.Alignment   `json:"alignment"`
-	NBest     []jsonTranslation    `json:"nbest,omitempty"`
-}
-
-func formatJSON(withList bool) format {
-	return func(out *bytes.Buffer, _ int, list []decoder.Translation) error {
-		entries := make([]jsonTranslation, len(list))
-		for i, t := range list {
-			entries[i] = jsonTranslation{t.Text, float32(t.Score), t.Features.Named(), t.Alignment, nil}
+func fill(model *decoder.Model, path string, file bitext.Options, options decoder.Options) error {
+	filled, err := bitext.Fill(os.Stdout, path, file, func(texts []string, html bool) ([]string, error) {
+		if options.Format = decoder.Text; html {
+			options.Format = decoder.HTML
 		}
-		best := entries[0]
-		if withList {
-			best.NBest = entries
+		lists, err := model.TranslateAll(texts, options)
+		best := make([]string, len(lists))
+		for i, list := range lists {
+			best[i] = list[0].Text
 		}
-		encoder := json.NewEncoder(out)
-		encoder.SetEscapeHTML(false)
-		return encoder.Encode(best)
+		return best, err
+	})
+	if err == nil {
+		fmt.Fprintf(os.Stderr, "filled in %d entries, and marked them for review\n", filled)
 	}
+	return err
 }

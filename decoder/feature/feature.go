@@ -87,14 +87,24 @@ func (v Vector) Dot(values []float32) (sum float32) {
 	return sum
 }
 
+// An Origin says where a step's rule comes from.
+type Origin uint8
+
+// The origins. Only a rule from the table has scores of its own.
+const (
+	FromTable Origin = iota
+	FromCopy         // it copies a word that has no rule
+	FromTerm         // it gives the translation that the caller asked for
+)
+
 // A Step is one rule applied in a derivation.
 type Step struct {
 	Start, End  int32 // the source span, in tokens
 	Jump        int32 // how far it starts from the end of the step before
 	Orientation Orientation
 	First       bool // it starts a search, so the step before has no bearing on it
-	Copied      bool // it copies a word that has no rule
-	Rule        uint32
+	Origin      Origin
+	Rule        uint32 // its number, if it is FromTable
 	Record      rules.Record
 	LM          float32 // log10: what the language model adds to the rule's Prepared.LM here
 }
@@ -115,9 +125,10 @@ func Replay(v Vector, table *rules.Table, steps []Step, order []int32) {
 		v[WordPenalty] -= float32(len(s.Record.Target()))
 		v[PhrasePenalty]++
 		lm += float64(s.LM)
-		if s.Copied {
+		switch s.Origin {
+		case FromCopy:
 			v[Unknown] += UnknownCost
-		} else {
+		case FromTable:
 			table.AddScores(v[Table:], s.Rule)
 			lm += float64(table.LM(s.Rule))
 		}

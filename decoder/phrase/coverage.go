@@ -64,11 +64,11 @@ func (s *Search) movesFrom(c coverage) (from, to int32) {
 	}
 	from = int32(len(s.moves))
 	var total float32
-	for start, end := range c.gaps(s.length) {
+	for start, end := range c.gaps(len(s.words)) {
 		total += s.worth(start, end)
 	}
-	gap := int(c.gap)
-	for gapStart, gapEnd := range c.gaps(s.length) {
+	gap, zone, waiting, previous := int(c.gap), s.openZone(c), false, -1
+	for gapStart, gapEnd := range c.gaps(len(s.words)) {
 		others := total - s.worth(gapStart, gapEnd)
 		for start := gapStart; start < gapEnd; start++ {
 			last := min(gapEnd, start+s.longest)
@@ -79,7 +79,13 @@ func (s *Search) movesFrom(c coverage) (from, to int32) {
 				break
 			}
 			left := others + s.worth(gapStart, start)
-			for end := start + 1; end <= last; end++ {
+			// Once an ordered word has been passed over, no move may take another.
+			passed, skipped := waiting, previous
+			waiting, previous = waiting || s.words[start].Ordered, start
+			if s.opener(start) != zone {
+				continue
+			}
+			for end := start + 1; end <= last && !(passed && s.words[end-1].Ordered) && s.mayTake(end-1, skipped, gap); end++ {
 				sp := s.span(start, end-start)
 				if sp.from == sp.to {
 					continue
@@ -87,7 +93,7 @@ func (s *Search) movesFrom(c coverage) (from, to int32) {
 				after := c.with(start, end)
 				// The least that is still to be jumped: to the gap, then over what is translated beyond it.
 				jumps := bits.OnesCount64(after.window) + max(end-int(after.gap), int(after.gap)-end)
-				if int(after.gap) == s.length {
+				if int(after.gap) == len(s.words) {
 					jumps = 0
 				}
 				future := left + s.worth(end, gapEnd) - s.jumpCost*float32(jumps)

@@ -34,13 +34,13 @@ func (s *Search) node(id int32, next feature.Orientation, offset int32) forest.N
 		from, m, rule := &s.hypotheses[a.from], &s.moves[a.move], &s.optionRules[a.option]
 		step := feature.Step{
 			Start: offset + m.start, End: offset + m.end, Jump: from.jump(m), Orientation: from.orientation(m),
-			First: a.from == 0, Copied: rule.copied, Rule: rule.number, Record: rule.record, LM: a.gain,
+			First: a.from == 0, Origin: rule.origin, Rule: rule.number, Record: rule.record, LM: a.gain,
 		}
 		score, before := a.score+s.onward(id, a, next), afterTail
 		if step.First {
 			score, step.LM, before = score+from.score[0], step.LM+from.state.Backoff, nil
 		}
-		if step.Copied {
+		if step.Origin != feature.FromTable {
 			prob, state := s.model.LM.Phrase(rule.record.Target())
 			step.LM += prob + state.Backoff
 		}

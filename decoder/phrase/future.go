@@ -8,8 +8,8 @@ const hopeless = float32(-1e30)
 // estimateFuture collects the options and finds what each gap is worth: its
 // best option, or the best sum over a split. A gap either ends the sentence or
 // lies within the distortion limit, so the tables grow linearly.
-func (s *Search) estimateFuture(words []Word) {
-	n := len(words)
+func (s *Search) estimateFuture() {
+	n := len(s.words)
 	s.options, s.optionRules = s.options[:0], s.optionRules[:0]
 	s.width = max(s.longest, s.limit) + 1
 	s.inner = resized(s.inner, (n+1)*s.width)
@@ -25,7 +25,7 @@ func (s *Search) estimateFuture(words []Word) {
 			if length > 1 && !s.span(start, length).node.HasRules() {
 				continue
 			}
-			own := s.collect(start, length, words[start], inner[length]).best[feature.Monotone]
+			own := s.collect(start, length, inner[length]).best[feature.Monotone]
 			for rest, worth := range s.inner[(start+length)*s.width:][:len(inner)-length] {
 				inner[length+rest] = max(inner[length+rest], own+worth)
 			}
@@ -37,7 +37,7 @@ func (s *Search) estimateFuture(words []Word) {
 
 // worth is the estimate for translating [start, end) in order.
 func (s *Search) worth(start, end int) float32 {
-	if end == s.length {
+	if end == len(s.words) {
 		return s.tails[start]
 	}
 	return s.inner[start*s.width+end-start]

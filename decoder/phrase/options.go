@@ -1,6 +1,8 @@
 package phrase
 
 import (
+	"slices"
+
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/store/trie"
@@ -12,6 +14,14 @@ type Word struct {
 	// Copy is what it yields if no rule translates it alone: its id among
 	// target words, or else a larger number that stands for its spelling.
 	Copy uint32
+	// Term, if not empty, is target words that its translation must hold.
+	Term []uint32
+	// Ordered words are translated from left to right among themselves.
+	Ordered bool
+
+	// A zone, such as a quotation, is translated as a unit: its first word
+	// first and its last word last. Zones nest. MarkZone sets these distances.
+	toOpener, toCloser int
 }
 
 type byOrientation = [feature.Orientations]float32
@@ -27,7 +37,7 @@ type option struct {
 type optionRule struct {
 	record rules.Record
 	number uint32
-	copied bool
+	origin feature.Origin
 }
 
 // A span is a stretch of the source, with its options.
@@ -45,8 +55,8 @@ type seek struct {
 func (s *Search) span(start, length int) *span { return &s.spans[start*s.longest+length-1] }
 
 // match walks the trie from every start at once, so that the cache misses overlap.
-func (s *Search) match(words []Word) {
-	table := s.model.Rules
+func (s *Search) match() {
+	table, words := s.model.Rules, s.words
 	s.spans = resized(s.spans, len(words)*s.longest)
 	clear(s.spans)
 	seeks := s.seeks[:0]
@@ -74,34 +84,33 @@ func (s *Search) match(words []Word) {
 
 // collect reads the options of a span. split is the best that shorter spans
 // achieve together; options that fall a beam short of it are left unread.
-func (s *Search) collect(start, length int, word Word, split float32) *span {
+func (s *Search) collect(start, length int, split float32) *span {
 	sp := s.span(start, length)
 	count, number, record := s.model.Rules.Block(sp.node)
-	copied := count == 0 && length == 1
-	if copied {
-		count, record = 1, s.copyRecord(word.Copy)
-	}
 	if s.model.TableLimit > 0 {
 		count = min(count, s.model.TableLimit)
 	}
-	w := (*[feature.Table]float32)(s.model.Weights)
-	last := start+length == s.length
+	var term []uint32
+	for i := start; i < start+length; i++ {
+		if t := s.words[i].Term; t != nil && term != nil {
+			count = 0 // terms are placed one at a time
+		} else if t != nil {
+			term = t
+		}
+	}
+	last := start+length == len(s.words)
 	sp.from = int32(len(s.options))
 	for i := range count {
-		score := record.Score() - s.lmWeight*futureRecovery*record.Backoff()
-		if score < split-s.effort.options.width {
+		if s.promise(record) < split-s.effort.options.width {
 			break
 		}
-		r := s.model.Rules.Reordering(record)
-		if !last {
-			score += w[feature.Forward] * r[feature.Orientations]
+		if term == nil || FindTerm(record.Target(), term) >= 0 {
+			split = max(split, s.addOption(optionRule{record, number + uint32(i), feature.FromTable}, last))
 		}
-		o := option{first: s.model.LM.Known(record.Target()[0])}
-		o.estimate = byOrientation{score + w[feature.Backward]*r[0], score + w[feature.Backward+1]*r[1], score + w[feature.Backward+2]*r[2]}
-		split = max(split, o.estimate[feature.Monotone])
-		s.options = append(s.options, o)
-		s.optionRules = append(s.optionRules, optionRule{record, number + uint32(i), copied})
 		record = record.Next()
+	}
+	if length == 1 && int(sp.from) == len(s.options) {
+		s.addOption(s.makeRule(&s.words[start]), last)
 	}
 	sp.to = int32(len(s.options))
 	m, sw, d := hopeless, hopeless, hopeless
@@ -114,11 +123,48 @@ func (s *Search) collect(start, length int, word Word, split float32) *span {
 	return sp
 }
 
-func (s *Search) copyRecord(word uint32) rules.Record {
-	target := [...]uint32{word}
+// promise is a record's score, and what a later word will win back of its backoffs.
+func (s *Search) promise(record rules.Record) float32 {
+	return record.Score() - s.lmWeight*futureRecovery*record.Backoff()
+}
+
+// addOption returns the option's estimate in order. last says whether it ends the source.
+func (s *Search) addOption(rule optionRule, last bool) float32 {
+	w, r := (*[feature.Table]float32)(s.model.Weights), s.model.Rules.Reordering(rule.record)
+	score := s.promise(rule.record)
+	if !last {
+		score += w[feature.Forward] * r[feature.Orientations]
+	}
+	estimate := byOrientation{score + w[feature.Backward]*r[0], score + w[feature.Backward+1]*r[1], score + w[feature.Backward+2]*r[2]}
+	s.options = append(s.options, option{estimate: estimate, first: s.model.LM.Known(rule.record.Target()[0])})
+	s.optionRules = append(s.optionRules, rule)
+	return estimate[feature.Monotone]
+}
+
+// makeRule translates a word by its term, or else copies it.
+func (s *Search) makeRule(word *Word) optionRule {
+	target, origin, score := word.Term, feature.FromTerm, float32(0)
+	if target == nil {
+		s.copied[0] = word.Copy
+		target, origin, score = s.copied[:], feature.FromCopy, s.model.Weights[feature.Unknown]*feature.UnknownCost
+	}
 	var p rules.Prepared
-	p, s.copyState = s.model.prepare(target[:], s.model.Weights[feature.Unknown]*feature.UnknownCost, s.copyState[:0])
-	from := len(s.copies)
-	s.copies = rules.AppendRecord(s.copies, target[:], 0, p)
-	return s.copies[from:]
+	p, s.madeState = s.model.prepare(target, score, s.madeState[:0])
+	from := len(s.made)
+	s.made = rules.AppendRecord(s.made, target, 0, p)
+	return optionRule{record: s.made[from:], origin: origin}
+}
+
+// FindTerm returns where target holds term, or -1 unless it does so exactly once.
+func FindTerm(target, term []uint32) int {
+	found := -1
+	for i := 0; i+len(term) <= len(target); i++ {
+		if slices.Equal(target[i:i+len(term)], term) {
+			if found >= 0 {
+				return -1
+			}
+			found = i
+		}
+	}
+	return found
 }

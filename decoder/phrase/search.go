@@ -18,18 +18,20 @@ type Search struct {
 	Steps  []feature.Step
 	Counts Counts
 
-	model                  *Model
-	effort                 effort
-	alternatives           bool
-	lmWeight, jumpCost     float32
-	length, longest, limit int // of the input, of a phrase, of a jump
+	model              *Model
+	effort             effort
+	alternatives       bool
+	lmWeight, jumpCost float32
+	words              []Word
+	longest, limit     int // of a phrase, of a jump
 
 	spans       []span // by start, then length
 	seeks       []seek
 	options     []option
 	optionRules []optionRule
-	copies      rules.Record // the records of copied words
-	copyState   []uint32
+	made        rules.Record // the records of copied words and terms
+	madeState   []uint32
+	copied      [1]uint32
 
 	inner []float32 // what a gap is worth, by start, then length up to width
 	width int
@@ -86,18 +88,18 @@ func (s *Search) Reset(m *Model, popLimit int, alternatives bool) {
 	s.lmWeight, s.jumpCost = m.lmWeight(), max(m.Weights[feature.Distortion], 0)*detour
 	s.longest = min(m.Rules.MaxSource(), MaxPhrase)
 	s.Forest.Reset()
-	s.Steps, s.copies = s.Steps[:0], s.copies[:0]
+	s.Steps, s.made = s.Steps[:0], s.made[:0]
 }
 
 // Run translates from 1 to MaxInput words and returns the goal of their forest.
 // The positions in its steps count from offset.
 func (s *Search) Run(words []Word, offset int) forest.Node {
-	s.length, s.limit = len(words), s.model.DistortionLimit
+	s.words, s.limit = words, s.model.DistortionLimit
 	if s.limit == NoLimit {
 		s.limit = len(words)
 	}
-	s.match(words)
-	s.estimateFuture(words)
+	s.match()
+	s.estimateFuture()
 	s.moves, s.arcs = s.moves[:0], s.arcs[:0]
 	clear(s.moveLists[:])
 	for i := range s.cubes {
@@ -125,7 +127,7 @@ func (s *Search) fill(covered int) {
 	cells = s.lookUpBigrams(c.rows, cells)
 	s.join(c.rows, cells)
 	first := len(s.hypotheses)
-	if covered == s.length {
+	if covered == len(s.words) {
 		s.finish(c.rows, cells)
 	} else {
 		s.recombine(c.rows, cells)

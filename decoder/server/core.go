@@ -18,7 +18,7 @@ type core struct {
 }
 
 func newCore(model *decoder.Model, o Options) (*core, error) {
-	c := &core{options: decoder.Options{PopLimit: o.PopLimit}, idle: make(chan *decoder.Translator, parallel.Workers())}
+	c := &core{options: decoder.Options{PopLimit: o.PopLimit, Glossary: o.Glossary, Memory: o.Memory}, idle: make(chan *decoder.Translator, parallel.Workers())}
 	for range cap(c.idle) {
 		c.idle <- model.NewTranslator()
 	}
@@ -34,26 +34,27 @@ func newCore(model *decoder.Model, o Options) (*core, error) {
 
 func (c *core) close() { c.cache.Close() }
 
-// translate replaces each text with its translation. Line breaks stay as they are.
-func (c *core) translate(texts []string) error {
+// translate replaces each text with its translation. Plain text goes line by line, to use every core and the cache.
+func (c *core) translate(texts []string, o decoder.Options) error {
 	if len(texts) == 1 && !strings.Contains(texts[0], "\n") {
-		return c.replace(&texts[0])
+		return c.replace(&texts[0], o)
 	}
 	split := make([][]string, len(texts))
-	var lines []*string
+	var units []*string
 	for i, text := range texts {
-		split[i] = strings.Split(text, "\n")
+		if split[i] = []string{text}; o.Format == decoder.Text && !o.Memory.Has(text) {
+			split[i] = strings.Split(text, "\n")
+		}
 		for j := range split[i] {
-			lines = append(lines, &split[i][j])
+			units = append(units, &split[i][j])
 		}
 	}
-	failures := parallel.For(len(lines), func(failure *error, i int) {
-		if *failure == nil {
-			*failure = c.replace(lines[i])
-		}
-	})
 	var err error
-	for _, failure := range failures {
+	for _, failure := range parallel.For(len(units), func(failure *error, i int) {
+		if *failure == nil {
+			*failure = c.replace(units[i], o)
+		}
+	}) {
 		err = errors.Join(err, *failure)
 	}
 	for i := range texts {
@@ -62,23 +63,23 @@ func (c *core) translate(texts []string) error {
 	return err
 }
 
-// replace translates one line. A cached translation is right even if the model's file has since been damaged.
-func (c *core) replace(line *string) error {
-	if cached, ok := c.cache.Get(*line); ok {
-		*line = cached
+// replace translates one text. A cached translation is right even if the model's file has since been damaged.
+func (c *core) replace(text *string, o decoder.Options) error {
+	cache, key := c.cache, o.Format.String()+" "+*text
+	if o.Glossary != c.options.Glossary { // a request's own
+		cache = nil
+	}
+	if cached, ok := cache.Get(key); ok {
+		*text = cached
 		return nil
 	}
 	t := <-c.idle
 	defer func() { c.idle <- t }()
-	best, err := t.Translate(*line, c.options)
+	best, err := t.Translate(*text, o)
 	if err != nil {
 		return err
 	}
-	translation := best[0].Text
-	if strings.HasSuffix(*line, "\r") {
-		translation += "\r"
-	}
-	c.cache.Set(*line, translation, int64(len(translation))+1)
-	*line = translation
+	*text = best[0].Text
+	cache.Set(key, *text, int64(len(*text))+1)
 	return nil
 }

@@ -24,7 +24,11 @@ const (
 
 // Options configure a Server.
 type Options struct {
-	PopLimit  int // 0 for the default effort
+	PopLimit int // 0 for the model's default effort
+	// Glossary and Memory, if not nil, apply to every request.
+	Glossary *decoder.Glossary
+	Memory   *decoder.Memory
+
 	MaxBody   int // in bytes; 0 for the default
 	CacheSize int // in bytes; 0 for no cache
 }

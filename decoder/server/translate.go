@@ -5,16 +5,22 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/valyala/fasthttp"
+
+	"github.com/targum-mt/targum/decoder"
 )
 
 // A request is the body of POST /translate. Unknown fields are ignored.
 type request struct {
 	Q              query
 	Source, Target string
+	Format         string
+	Glossary       map[string]string
 }
 
 // A query is a string or an array of strings; the reply has the same shape.
@@ -43,7 +49,7 @@ func parseRequest(body []byte) (r request, err error) {
 	case errors.As(err, &syntax):
 		return r, fmt.Errorf("the body is not valid JSON at byte %d", syntax.Offset)
 	case err != nil || r.Q.texts == nil:
-		return r, errors.New(`expected a JSON object whose "q" is a string or an array of strings`)
+		return r, errors.New(`expected a JSON object whose "q" is a string or an array of strings, and whose "glossary", if any, maps strings to strings`)
 	}
 	return r, nil
 }
@@ -58,7 +64,12 @@ func (s *Server) translate(ctx *fasthttp.RequestCtx) {
 		replyError(ctx, fasthttp.StatusBadRequest, fmt.Sprintf("this server translates from %s to %s", s.model.Source, s.model.Target))
 		return
 	}
-	switch err := s.core.translate(r.Q.texts); {
+	options, err := s.options(&r)
+	if err != nil {
+		replyError(ctx, fasthttp.StatusBadRequest, err.Error())
+		return
+	}
+	switch err := s.core.translate(r.Q.texts, options); {
 	case err != nil:
 		fail(ctx, err)
 	case r.Q.isArray:
@@ -66,6 +77,26 @@ func (s *Server) translate(ctx *fasthttp.RequestCtx) {
 	default:
 		reply(ctx, fasthttp.StatusOK, "translatedText", r.Q.texts[0])
 	}
+}
+
+// options adds what r asks for to the server's own.
+func (s *Server) options(r *request) (decoder.Options, error) {
+	o := s.core.options
+	if r.Format != "" && (o.Format.Set(r.Format) != nil || o.Format == decoder.Moses) {
+		return o, errors.New(`"format" must be text or html`)
+	}
+	if len(r.Glossary) == 0 {
+		return o, nil
+	}
+	var terms []decoder.Term
+	for _, source := range slices.Sorted(maps.Keys(r.Glossary)) {
+		terms = append(terms, decoder.Term{Source: source, Target: r.Glossary[source]})
+	}
+	glossary, err := s.model.NewGlossary(terms)
+	if err == nil {
+		o.Glossary = glossary.Over(o.Glossary)
+	}
+	return o, err
 }
 
 func accepts(language, asked string) bool {

@@ -1,13 +1,9 @@
 package text
 
-import (
-	"strings"
-	"unicode"
-	"unicode/utf8"
-)
+import "strings"
 
 // A Style is what the training text shows about how a word is written.
-type Style uint8
+type Style uint16
 
 const (
 	gluesLeft Style = 1 << iota // no space comes before it
@@ -17,7 +13,12 @@ const (
 	usualCase // its spelling is the most frequent within sentences, among those that differ only in case
 	isMark
 	isStop
+	isItem
+	translated // it was translated more than once, and more often than copied as an Identifier
 )
+
+// IsItem says whether the word is the Form of an Item.
+func (s Style) IsItem() bool { return s&isItem != 0 }
 
 // quotes tracks the marks that open and close alike.
 type quotes struct{ double, single bool }
@@ -40,12 +41,17 @@ func closes[S string | []byte](q *quotes, token S) int {
 }
 
 // A Survey learns a Style for every word of a text.
-type Survey struct{ words []usage }
+type Survey struct {
+	words  []usage
+	copied map[string]int // how often each Identifier was
+}
 
 type usage struct {
-	inside int       // how often it was seen other than first in a sentence
+	total  int
+	inside int       // how often it was seen where its case was its own
 	glue   [2][2]int // glued minus spaced, by opening or closing, then left or right
 	class  Class
+	item   bool
 }
 
 // Observe records a sentence, whose tokens have these ids.
@@ -57,10 +63,16 @@ func (s *Survey) Observe(tokens []Token, ids []uint32) {
 			s.words = append(s.words, usage{})
 		}
 	}
-	for i, t := range tokens {
-		u := &s.words[ids[i]]
-		if u.class = t.Class; !t.Initial {
+	for i := range tokens {
+		t, u := &tokens[i], &s.words[ids[i]]
+		if u.total, u.class, u.item = u.total+1, t.Class, t.Item != NoItem; !t.Recase {
 			u.inside++
+		}
+		if t.Item == Identifier {
+			if s.copied == nil {
+				s.copied = map[string]int{}
+			}
+			s.copied[strings.Clone(t.Text)]++
 		}
 		glue := &u.glue[closes(&q, t.Text)]
 		if i > 0 {
@@ -94,6 +106,11 @@ func (s *Survey) Styles(words []string) []Style {
 		if u.class == Mark {
 			styles[id] |= isMark
 		}
+		if u.item {
+			styles[id] |= isItem
+		} else if u.total > max(1, s.copied[words[id]]) {
+			styles[id] |= translated
+		}
 		if endsSentence(words[id]) {
 			styles[id] |= isStop
 		}
@@ -106,27 +123,4 @@ func (s *Survey) Styles(words []string) []Style {
 		styles[id] |= usualCase
 	}
 	return styles
-}
-
-// A Lexicon finds the id of a spelling, or 0.
-type Lexicon interface{ ID(word string) uint32 }
-
-// Truecase returns the id for word at the start of a sentence: that of its
-// lower-case form, if that is how it is usually written elsewhere.
-func Truecase(word string, lexicon Lexicon, styles []Style) uint32 {
-	if lower := lexicon.ID(strings.ToLower(word)); styles[lower]&usualCase != 0 {
-		return lower
-	}
-	return lexicon.ID(word)
-}
-
-// StartsLower says whether the first word among tokens starts with a small letter.
-func StartsLower(tokens []Token) bool {
-	for _, t := range tokens {
-		if t.Initial {
-			first, _ := utf8.DecodeRuneInString(t.Text)
-			return unicode.IsLower(first)
-		}
-	}
-	return false
 }

@@ -3,6 +3,7 @@ package text
 import (
 	"strings"
 	"testing"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/targum-mt/targum/store/vocab"
@@ -11,21 +12,24 @@ import (
 func spaced(tokens []Token) string {
 	words := make([]string, len(tokens))
 	for i, t := range tokens {
-		words[i] = t.Text
+		words[i] = t.Form()
 	}
 	return strings.Join(words, " ")
 }
 
 func TestSplit(t *testing.T) {
 	for _, c := range [][3]string{
-		{"en", `He said: "It's 3.5%, isn’t it?"`, `He said : " It 's 3.5 % , isn 't it ? "`},
+		{"en", `He said: "It's 3.5%, isn’t it?"`, `He said : " It 's @number@ % , isn 't it ? "`},
 		{"en-GB", "the workers' well-being - i.e. pay, etc., matters.", "the workers ' well @-@ being - i.e. pay , etc. , matters ."},
 		{"fr", "M. Dupont n'a-t-il qu’un avis sur l' Europe\u00a0?", "M. Dupont n' a @-@ t @-@ il qu' un avis sur l' Europe ?"},
 		{"fr", "Il dit 'non' à l'idée.", "Il dit ' non ' à l' idée ."},
 		{"es", "¿Qué?\t¡No!", "¿ Qué ? ¡ No !"},
-		{"en", "a ||| [X] <s>", "a | | | [ X ] < s >"},
+		{"en", "a ||| [X] <s>", "a @placeholder@ [ X ] @placeholder@"},
 		{"ja", "猫が2匹。", "猫 が 2 匹 。"},
 		{"en", " \t ", ""},
+		{"en", "“inter\u00adesting” cafe\u0301\u2009क्या", `" interesting " café क्या`},
+		{"en", "Mr. Smith has 1 car, since 1999.", "Mr. Smith has 1 car , since @year@ ."},
+		{"es", "-Mí casa, 20%-30%", "- Mí casa , @number@ % - @number@ %"},
 	} {
 		if got := spaced(Splitter{Language: c[0]}.Split(nil, c[1])); got != c[2] {
 			t.Errorf("%q\n got %s\nwant %s", c[1], got, c[2])
@@ -44,7 +48,7 @@ func learn(language string, lines ...string) func(line string) (truecased, resto
 		var ids []uint32
 		tokens := splitter.Split(nil, line)
 		for _, t := range tokens {
-			ids = append(ids, words.Add(t.Text))
+			ids = append(ids, words.Add(t.Form()))
 		}
 		survey.Observe(tokens, ids)
 	}
@@ -52,18 +56,16 @@ func learn(language string, lines ...string) func(line string) (truecased, resto
 	return func(line string) (string, string) {
 		var w Writer
 		tokens := splitter.Split(nil, line)
-		w.Reset(!StartsLower(tokens))
-		for i, t := range tokens {
-			id := words.ID(t.Text)
-			if t.Initial {
-				id = Truecase(t.Text, words, styles)
+		for i := range tokens {
+			if t := &tokens[i]; t.Opens {
+				w.Begin("", " "[:min(i, 1)], !StartsLower(tokens[i:]))
 			}
-			if id == vocab.Unknown {
-				w.Copy(tokens, i)
-				continue
+			if id := Lookup(&tokens[i], words, styles); id == vocab.Unknown {
+				w.Copy(tokens[i].Spelling(line), tokens, i, Lower)
+			} else {
+				tokens[i].Text = words.Words[id]
+				w.Word([]byte(words.Words[id]), styles[id], Lower)
 			}
-			tokens[i].Text = words.Words[id]
-			w.Word([]byte(words.Words[id]), styles[id])
 		}
 		return spaced(tokens), string(w.Line)
 	}
@@ -95,19 +97,58 @@ func TestBreakPrefersSentenceEnds(t *testing.T) {
 	}
 }
 
-func FuzzSplitLosesNothing(f *testing.F) {
-	f.Add("l'a-b' \u0301 'x’s. e.g. 1,5 @-@ 猫")
-	plain := strings.NewReplacer("’", "'")
-	f.Fuzz(func(t *testing.T, line string) {
-		for _, language := range []string{"en", "fr"} {
-			var w Writer
-			tokens := Splitter{Language: language}.Split(nil, line)
-			for i := range tokens {
-				w.Copy(tokens, i)
+func TestItemsAreWholeTokens(t *testing.T) {
+	for kind, items := range map[Item][]string{
+		Placeholder: {
+			"%s", "%-10.3lf", "%1$s", "%(n)d", "%%", "%<PRIu64>", "%.*s", "%1", "%HOME%", "%{x}", "%s/%s.txt", "{}", "{0:>3}", "{{ user.name }}",
+			"{n, plural, one {# a} other {# b}}", "${HOME}", "$HOME", "#{x}", "[X12X]", "[[a b]]", `<a href="x y">`, "</b>", "&amp;", `\n`, "--dry-run", ":name", "@ana", "`a b`", "|||",
+		},
+		Address: {
+			"https://example.org/a_(b)?c=1&d=é#e", "www.example.org", "example.org/a", "ana.diaz+x@mail.example.org", "/var/log/app.log", "~/.ssh/", "../a", `C:\Users\a.txt`, "src/main.go",
+		},
+		Number:     {"417,350.25", "18:45", "2026-03-07", "20 000", "-5", "$5", "1/2", "٣٤"},
+		Identifier: {"MBps", "PostgreSQL", "BE0123888456", "snake_case", "app.log", "v1.2.3", "A5-0123/2000", "COVID-19", "__init__"},
+		Emoji:      {"😆", "👨‍👩‍👧", "🇫🇷", "❤️", "👍🏽👍"},
+	} {
+		for _, item := range items {
+			for _, around := range [][2]string{{"See ", " now"}, {"(", ")"}, {"See ", "."}, {"見て", "。"}} {
+				tokens := Splitter{Language: "en"}.Split(nil, around[0]+item+around[1])
+				if got := tokens[len(tokens)-2]; got.Text != item || got.Item != kind {
+					t.Errorf("%s%s%s: item %q of kind %d", around[0], item, around[1], got.Text, got.Item)
+				}
 			}
-			squeeze := func(s string) string { return plain.Replace(strings.Join(strings.Fields(s), "")) }
-			if utf8.ValidString(line) && squeeze(string(w.Line)) != squeeze(line) {
-				t.Errorf("%q became %q", line, w.Line)
+		}
+	}
+}
+
+func TestSentences(t *testing.T) {
+	for _, want := range []string{
+		"It is Mr. J. Smith, i.e. No. 5.¦ He left!¦ “Why?” she said.", `He said "Go."¦ (It was 1999.)¦ 3 left... and so on.`,
+		"Name¦\tI like dogs¦\u2028yes", "猫です。¦「犬？」¦はい", "1.¦ Open it.¦ ¿Qué?", "•¦ Good.¦ 😆¦ See you¦ 😆", "Go.¦\uFFFC is good.¦\uFFFC",
+	} {
+		line, got, from := strings.ReplaceAll(want, "¦", ""), []string{}, 0
+		for _, sentence := range Sentences(Splitter{Language: "en"}.Split(nil, line)) {
+			got, from = append(got, line[from:sentence[len(sentence)-1].End]), sentence[len(sentence)-1].End
+		}
+		if strings.Join(got, "¦") != want {
+			t.Errorf(" got %s\nwant %s", strings.Join(got, "¦"), want)
+		}
+	}
+}
+
+func FuzzTokensTileTheLine(f *testing.F) {
+	f.Add("l'a-b' \u0301 'x’s. e.g. 1,5 @-@ 猫 %s-{a} a@b.c _Open")
+	f.Fuzz(func(t *testing.T, line string) {
+		if !utf8.ValidString(line) {
+			return
+		}
+		for _, language := range []string{"en", "fr"} {
+			end := 0
+			for _, token := range append(Splitter{Language: language}.Split(nil, line), Token{Text: ".", Start: len(line)}) {
+				lost := strings.ContainsFunc(line[end:token.Start], func(r rune) bool { return !isSpace(r) && !unicode.Is(unicode.Cf, r) })
+				if end = token.End; lost || token.Text == "" || token.Item != NoItem && token.Text != line[token.Start:end] {
+					t.Fatalf("%q: something is lost at %+v", line, token)
+				}
 			}
 		}
 	})

@@ -64,7 +64,7 @@ func (t *Tally) admit(source, target int) bool {
 func Read(o bitext.Options, tokenized bool, paths, mono []string, log progress.Log) (*Corpus, error) {
 	r := reader{sampler: sampler{stride: 1}}
 	for i, language := range [...]string{o.Source, o.Target} {
-		r.sides[i] = newSideBuilder(text.Splitter{Language: language, Tokenized: tokenized})
+		r.sides[i] = newSideBuilder(text.Splitter{Language: language, Tokenized: tokenized, Typographic: i == 1})
 	}
 	add := func(file *bitext.File) error { return r.addPairs(file, log) }
 	for _, path := range paths {
@@ -160,6 +160,9 @@ func (r *reader) addBatch(batch []Pair, tally *Tally) {
 		for i := from; i < to; i++ {
 			r.split[0][i] = r.sides[0].splitter.Split(r.split[0][i], batch[i].Source)
 			r.split[1][i] = r.sides[1].splitter.Split(r.split[1][i], batch[i].Target)
+			if max(len(r.split[0][i]), len(r.split[1][i])) <= MaxLength {
+				text.MatchIdentifiers(r.split[0][i], r.split[1][i])
+			}
 		}
 	})
 	var used []int

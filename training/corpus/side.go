@@ -44,7 +44,7 @@ type sideBuilder struct {
 	splitter text.Splitter
 	words    *vocab.Builder
 	survey   text.Survey
-	initials []int // the places in Text of words that start a sentence
+	recased  []int // the places in Text of words that take their usual case
 	tokens   []text.Token
 }
 
@@ -56,10 +56,10 @@ func (b *sideBuilder) add(tokens []text.Token) {
 	b.Text = append(b.Text, vocab.Begin)
 	first := len(b.Text)
 	for _, t := range tokens {
-		if t.Initial {
-			b.initials = append(b.initials, len(b.Text))
+		if t.Recase {
+			b.recased = append(b.recased, len(b.Text))
 		}
-		b.Text = append(b.Text, b.words.Add(t.Text))
+		b.Text = append(b.Text, b.words.Add(t.Form()))
 	}
 	if !b.splitter.Tokenized {
 		b.survey.Observe(tokens, b.Text[first:])
@@ -73,7 +73,7 @@ func (b *sideBuilder) add(tokens []text.Token) {
 func (b *sideBuilder) finish() *Side {
 	words := b.words.Words
 	styles := b.survey.Styles(words)
-	for _, at := range b.initials {
+	for _, at := range b.recased {
 		b.Text[at] = text.Truecase(words[b.Text[at]], b.words, styles)
 	}
 	counts := make([]int, len(words))

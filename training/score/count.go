@@ -45,7 +45,7 @@ func (s *scorer) extractAll(stage *progress.Stage) (extsort.Sorter[occurrence], 
 		total          int
 	}
 	byTarget := make(extsort.Sorter[occurrence], parallel.Parts(s.corpus.Pairs(), runPairs))
-	total := 0
+	total, items := 0, newItems(s.corpus)
 	for _, w := range parallel.For(len(byTarget), func(w *scratch, run int) {
 		w.records = w.records[:0]
 		for i, to := parallel.Part(run, s.corpus.Pairs(), runPairs); i < to; i++ {
@@ -54,7 +54,11 @@ func (s *scorer) extractAll(stage *progress.Stage) (extsort.Sorter[occurrence], 
 			w.source.load(source)
 			w.target.load(target)
 			w.pairs = w.sentence.AppendPairs(w.pairs[:0], MaxPhrase)
+			plain := items.none(source, target)
 			for _, p := range w.pairs {
+				if !plain && !items.match(within(source, p.Source), within(target, p.Target)) {
+					continue
+				}
 				backward, forward := w.sentence.Orientations(p)
 				other := w.source.of(p.Source)>>orientationBits<<orientationBits | uint64(forward<<2|backward)
 				w.records = append(w.records, record{Key: w.target.of(p.Target), Value: occurrence{uint32(i), p, other}})

@@ -1,0 +1,118 @@
+package decoder
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/internal/markup"
+)
+
+func (t *Translator) translateMoses(line string, o Options) ([]Translation, error) {
+	run, terms, err := markup.ParseMoses(line)
+	if err != nil {
+		return nil, err
+	}
+	list, err := t.translatePlain(run.Plain, terms, o)
+	for _, translation := range list {
+		translation.Alignment.move(run.Source, func(s Span) Span { return s })
+	}
+	return list, err
+}
+
+// manyPieces is the size of a document from which all cores translate it.
+const manyPieces = 64
+
+// translateHTML translates each run of text by itself. The n-th translation of
+// the document takes the n-th of each run, or its last.
+func (t *Translator) translateHTML(document string, o Options) ([]Translation, error) {
+	pieces := markup.ParseHTML(document)
+	lists := make([][]Translation, len(pieces))
+	var err error
+	if len(pieces) >= manyPieces {
+		lists, err = t.model.each(len(pieces), func(helper *Translator, i int) ([]Translation, error) { return helper.translateRun(pieces[i].Run, o) })
+	}
+	for i := 0; i < len(pieces) && len(pieces) < manyPieces && err == nil; i++ {
+		lists[i], err = t.translateRun(pieces[i].Run, o)
+	}
+	if err != nil {
+		return nil, err
+	}
+	t.results = t.results[:0]
+	for rank := 0; rank == 0 || slices.ContainsFunc(lists, func(list []Translation) bool { return rank < len(list) }); rank++ {
+		t.results = append(t.results, t.assemble(pieces, lists, rank, o))
+	}
+	return t.results, nil
+}
+
+// translateRun returns translations with their tags, aligned to the run's own piece.
+func (t *Translator) translateRun(run *markup.Run, o Options) ([]Translation, error) {
+	if run == nil {
+		return nil, nil
+	}
+	wanted := o.Alignment
+	o.Alignment = true
+	list, err := t.translatePlain(run.Plain, nil, o)
+	list = slices.Clone(list)
+	for i := range list {
+		r := &list[i]
+		var target func(Span) Span
+		if r.Text, target = run.Render(r.Text, r.Alignment.Words, r.Alignment.Phrases); !wanted {
+			r.Alignment = nil
+		}
+		r.Alignment.move(run.Source, target)
+	}
+	return list, err
+}
+
+func (t *Translator) assemble(pieces []markup.Piece, lists [][]Translation, rank int, o Options) (whole Translation) {
+	if o.Features {
+		whole.Features = make(feature.Vector, len(t.model.Weights))
+	}
+	if o.Alignment {
+		whole.Alignment = new(Alignment)
+	}
+	var html strings.Builder
+	read := 0
+	for i, piece := range pieces {
+		part := Translation{Text: piece.Raw}
+		if list := lists[i]; list != nil {
+			part = list[min(rank, len(list)-1)]
+		}
+		for f, value := range part.Features {
+			whole.Features[f] += value
+		}
+		if part.Alignment != nil {
+			whole.Alignment.add(part.Alignment, read, html.Len())
+		}
+		html.WriteString(part.Text)
+		whole.Score, read = whole.Score+part.Score, read+len(piece.Raw)
+	}
+	whole.Text = html.String()
+	return whole
+}
+
+// move maps the spans of a, which may be nil.
+func (a *Alignment) move(source, target func(Span) Span) {
+	if a == nil {
+		return
+	}
+	for _, links := range [...][]Link{a.Phrases, a.Words} {
+		for i, l := range links {
+			links[i] = Link{Source: source(l.Source), Target: target(l.Target)}
+		}
+	}
+	for i, s := range a.Unknown {
+		a.Unknown[i] = source(s)
+	}
+}
+
+// add appends the alignment of a part that starts at these offsets.
+func (a *Alignment) add(part *Alignment, source, target int) {
+	by := func(n int) func(Span) Span {
+		return func(s Span) Span { return Span{Start: s.Start + n, End: s.End + n} }
+	}
+	moved := Alignment{slices.Clone(part.Phrases), slices.Clone(part.Words), slices.Clone(part.Unknown)}
+	moved.move(by(source), by(target))
+	*a = Alignment{append(a.Phrases, moved.Phrases...), append(a.Words, moved.Words...), append(a.Unknown, moved.Unknown...)}
+}

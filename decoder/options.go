@@ -1,0 +1,101 @@
+package decoder
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/internal/markup"
+)
+
+const (
+	// UntunedPopLimit is the default effort of a model whose Settings have none.
+	UntunedPopLimit = 400
+	// MaxNBest is the longest list that can be asked for.
+	MaxNBest = 10_000
+)
+
+// DefaultPopLimit is the effort that the zero Options stand for.
+func (s *Settings) DefaultPopLimit() int { return cmp.Or(s.PopLimit, UntunedPopLimit) }
+
+// Options say how to translate. The zero Options give the best translation of plain text at the default effort.
+type Options struct {
+	Format Format
+	// Glossary and Memory, if not nil, must come from the same model.
+	Glossary *Glossary
+	Memory   *Memory
+
+	// PopLimit is the search effort: about how many candidates each source word
+	// gets. 0 is the model's default; from phrase.Exhaustive up, nothing is pruned.
+	PopLimit int
+	// NBest asks for up to that many distinct translations. If the effort finds
+	// fewer, a wider search follows, which may also find a better first one.
+	NBest int
+	// FreeOrder searches all that Moses does, for races. It lets placeholders change
+	// places, and words leave their brackets and quotation marks.
+	FreeOrder bool
+	// Features and Alignment ask for those fields of a Translation.
+	Features, Alignment bool
+}
+
+// Check says whether the options are within their limits.
+func (o Options) Check() error {
+	if o.PopLimit < 0 {
+		return fmt.Errorf("the pop limit is %d, but cannot be negative", o.PopLimit)
+	}
+	if o.NBest < 0 || o.NBest > MaxNBest {
+		return fmt.Errorf("the n-best size is %d, but must be from 0 to %d", o.NBest, MaxNBest)
+	}
+	return nil
+}
+
+// A Format says what markup a text has.
+type Format int
+
+// The formats.
+const (
+	Text  Format = iota
+	HTML         // tags are carried over to the translation
+	Moses        // <x translation="…">words</x> forces a translation; all else is text
+)
+
+var formatNames = []string{Text: "text", HTML: "html", Moses: "moses"}
+
+func (f Format) String() string { return formatNames[f] }
+
+// Set parses the name of a format.
+func (f *Format) Set(name string) error {
+	i := slices.Index(formatNames, name)
+	if i < 0 {
+		return errors.New("expected text, html or moses")
+	}
+	*f = Format(i)
+	return nil
+}
+
+// Type names the values of Set in a command's help.
+func (*Format) Type() string { return "NAME" }
+
+// A Translation shares no memory with the model.
+type Translation struct {
+	Text      string
+	Score     float64
+	Features  feature.Vector // their weighted sum is Score
+	Alignment *Alignment
+}
+
+// An Alignment says which parts of a translation came from which parts of its source.
+type Alignment struct {
+	Phrases, Words []Link // in target order
+	// Unknown is the source words that had no translation, and were copied.
+	Unknown []Span
+}
+
+type (
+	// A Link joins a Source span of the text as it was given with a Target span of its translation.
+	Link = markup.Link
+	// A Span is the bytes from Start up to but not including End.
+	Span = markup.Span
+)

@@ -1,0 +1,131 @@
+package text
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+func endsSentence(s string) bool {
+	switch s {
+	case ".", "?", "!", "。", "？", "！", "।", "؟":
+		return true
+	}
+	return false
+}
+
+// titles are the abbreviations that a capital usually follows.
+var titles = strings.Fields("Mr Mrs Ms Dr Prof St Mt Jr Sr Sra Srta Dra Ud Uds MM Mme Mmes Mlle Hr Fr Nr Sig Dott vs cf bzw ca")
+
+// isAbbreviation says whether the full stop between word and rest belongs to the word.
+func isAbbreviation(word, rest string) bool {
+	first, size := utf8.DecodeRuneInString(word)
+	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, " \u00A0"))
+	if next == '.' || next == utf8.RuneError || unicode.IsSpace(next) {
+		return false
+	}
+	initial := size == len(word) && unicode.IsUpper(first) && first != 'I'
+	short := len(word) <= 4
+	return initial || strings.Contains(word, ".") || next == ',' || slices.Contains(titles, word) ||
+		short && (unicode.IsLower(next) || unicode.IsDigit(next) && unicode.IsUpper(first))
+}
+
+// markSentences finds where sentences start, and how each uses capitals.
+func (s Splitter) markSentences(tokens []Token, line string) {
+	stopped := false // since the last word
+	for i := range tokens {
+		t := &tokens[i]
+		if i == 0 {
+			t.Opens = true
+		} else if gap := line[tokens[i-1].End:t.Start]; gap != " " && strings.ContainsAny(gap, "\n\r\t\v\f\u0085\u2028\u2029") {
+			t.Opens = true
+		} else if stopped && !endsSentence(t.Text) {
+			t.Opens = s.follows(tokens[:i], tokens[i:], line)
+		}
+		stopped = t.Class == Mark && (endsSentence(t.Text) || stopped && !t.Opens && t.Text != ",") || stopped && t.isOrnament()
+	}
+	for _, sentence := range Sentences(tokens) {
+		if last := len(sentence) - 1; last > 0 { // ornaments at either end stay there
+			sentence[1].Opens = sentence[0].Item == Emoji || (sentence[0].Item == Symbol || isDash(sentence[0].Text)) && !sentence[1].Glued
+			sentence[last].Opens = sentence[last].Opens || sentence[last].Item == Emoji
+		}
+	}
+	for _, sentence := range Sentences(tokens) {
+		markCase(sentence)
+	}
+}
+
+func isDash(s string) bool { return s == "-" || s == "–" || s == "—" }
+
+// isOrnament says whether t may stand between sentences and belong to neither.
+func (t *Token) isOrnament() bool { return t.Item == Emoji || t.Text == object }
+
+// follows says whether after starts a sentence, given that before ends with a stop and perhaps some closing marks.
+func (s Splitter) follows(before, after []Token, line string) bool {
+	first, _ := utf8.DecodeRuneInString(after[0].Text)
+	last, _ := utf8.DecodeLastRuneInString(line[:before[len(before)-1].End])
+	if unicode.In(first, unicode.Pe, unicode.Pf) || after[0].Glued && !isUnspaced(last) && !after[0].isOrnament() {
+		return false
+	}
+	if n := len(before); n >= 2 && last == '.' && before[n-2].Item != NoItem && len(before[n-2].Text) <= 2 && (n == 2 || s.speaks("de")) {
+		return n == 2 // a list's "1." stands alone; German writes its ordinals so
+	}
+	return !StartsLower(after[:min(len(after), 3)])
+}
+
+// Sentences yields each sentence of tokens, with the index of its first token.
+func Sentences(tokens []Token) iter.Seq2[int, []Token] {
+	return func(yield func(int, []Token) bool) {
+		from := 0
+		for to := 1; to <= len(tokens); to++ {
+			if to == len(tokens) || tokens[to].Opens {
+				if !yield(from, tokens[from:to]) {
+					return
+				}
+				from = to
+			}
+		}
+	}
+}
+
+// Break returns how many of a sentence's tokens to take for a piece of at most
+// limit: all that fit, or else up to the last stop or comma in its later half.
+func Break(tokens []Token, limit int) int {
+	if len(tokens) <= limit {
+		return len(tokens)
+	}
+	best := limit
+	for i := limit; i > limit/2; i-- {
+		switch before := tokens[i-1].Text; {
+		case endsSentence(before):
+			return i
+		case best == limit && (before == "," || before == ";" || before == ":"):
+			best = i
+		}
+	}
+	return best
+}
+
+var closers = map[string]string{"(": ")", "[": "]", "{": "}", `"`: `"`, "'": "'", "«": "»", "‹": "›", "（": "）", "「": "」", "『": "』", "《": "》"}
+
+// Pairs yields the positions of the brackets and quotation marks that pair up, inner pairs first.
+func Pairs(tokens []Token) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		var stack [8]int
+		open := stack[:0]
+		for i := range tokens {
+			switch t := &tokens[i]; {
+			case t.Class != Mark:
+			case len(open) > 0 && closers[tokens[open[len(open)-1]].Text] == t.Text:
+				if !yield(open[len(open)-1], i) {
+					return
+				}
+				open = open[:len(open)-1]
+			case closers[t.Text] != "" && !(t.Text == "'" && i > 0 && t.Glued && tokens[i-1].Class != Mark): // not as in workers'
+				open = append(open, i)
+			}
+		}
+	}
+}

@@ -1,0 +1,48 @@
+package score
+
+import (
+	"slices"
+
+	"github.com/targum-mt/targum/training/corpus"
+)
+
+// items numbers the forms of protected items, alike in both vocabularies; other words are 0.
+// A rule must have the same items in the same order on both sides. Then no derivation can
+// lose, repeat or invent one, and the n-th on one side stands for the n-th on the other.
+type items struct{ source, target []uint32 }
+
+func newItems(c *corpus.Corpus) items {
+	numbers := map[string]uint32{}
+	number := func(side *corpus.Side) []uint32 {
+		byWord := make([]uint32, len(side.Words))
+		for id, style := range side.Styles {
+			if form := side.Words[id]; style.IsItem() {
+				if numbers[form] == 0 {
+					numbers[form] = uint32(len(numbers) + 1)
+				}
+				byWord[id] = numbers[form]
+			}
+		}
+		return byWord
+	}
+	return items{number(c.Source), number(c.Target)}
+}
+
+func (x items) none(source, target []uint32) bool {
+	return !slices.ContainsFunc(source, func(word uint32) bool { return x.source[word] != 0 }) &&
+		!slices.ContainsFunc(target, func(word uint32) bool { return x.target[word] != 0 })
+}
+
+// match says whether the two sides of a rule have the same items.
+func (x items) match(source, target []uint32) bool {
+	list := func(words, numbers []uint32) (found [MaxPhrase + 1]uint32) {
+		n := 0
+		for _, word := range words {
+			if found[n] = numbers[word]; found[n] != 0 {
+				n++
+			}
+		}
+		return found
+	}
+	return list(source, x.source) == list(target, x.target)
+}
