@@ -30,9 +30,10 @@ bench: build
 	TARGUM=$(CURDIR)/targum bench/figures.sh
 
 # Records the profile that a plain go build optimises for: training, and as much time of translating.
-pgo: build
+pgo:
 	work=$$(mktemp -d) && trap 'rm -rf "$$work"' EXIT && data=$(SHARED)/data/europarl && \
-	./targum train --source fr --target en --corpus $$data/train --dev $$data/dev --out $$work/model --cpuprofile $$work/train && \
-	./targum bench --model $$work/model --rounds 100 --cpuprofile $$work/translate $$data/dev.fr.gz && \
-	./targum lm bench --model $$work/model --cpuprofile $$work/lm $$data/train.en.gz && \
+	go build -trimpath -pgo=off -o $$work/targum ./cmd/targum && \
+	$$work/targum train --source fr --target en --corpus $$data/train --dev $$data/dev --out $$work/model --cpuprofile $$work/train && \
+	$$work/targum bench --model $$work/model --rounds 100 --cpuprofile $$work/translate $$data/dev.fr.gz && \
+	$$work/targum lm bench --model $$work/model --cpuprofile $$work/lm $$data/train.en.gz && \
 	go tool pprof -proto -output cmd/targum/default.pgo $$work/train $$work/translate $$work/lm

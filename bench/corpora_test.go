@@ -9,7 +9,9 @@ import (
 	"cmp"
 	"math"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -148,6 +150,10 @@ func TestDefaultsMatchTheMosesRecipe(t *testing.T) {
 			}
 			if c.name == "europarl" {
 				checkSizeAndWork(t, model, path, sources)
+				checkTerms(t, model, sources, references, bleu.Score())
+			}
+			if c.name == "tatoeba" {
+				checkTextCases(t, path)
 			}
 		})
 	}
@@ -171,5 +177,61 @@ func checkSizeAndWork(t *testing.T, model *decoder.Model, path string, sources [
 		if t.Logf("%s: %.3f, of at most %v", c.name, c.got, c.most); c.got > c.most {
 			t.Fail()
 		}
+	}
+}
+
+func checkTextCases(t *testing.T, model string) {
+	program := filepath.Join(t.TempDir(), "targum")
+	must(exec.Command("go", "build", "-o", program, "../cmd/targum").Output())
+	out, err := exec.Command("python3", shared("cases", "check-text"), shared("cases", "text.jsonl"),
+		program, "translate", "--model", model, "--format", "{format}").CombinedOutput()
+	if t.Logf("check-text: %s", out); err != nil {
+		t.Error(err)
+	}
+}
+
+// referenceTerms pairs each long word of source with a long word of the reference that the model knows as a translation of it.
+func referenceTerms(model *decoder.Model, source, reference string) (terms []decoder.Term) {
+	tokens, words := model.NewTranslator().Encode(source)
+	for i, token := range tokens {
+		count, _, record := model.Rules.Block(model.Rules.Root(words[i].Source))
+		for ; count > 0 && len(token.Text) > 6 && token.Text == strings.ToLower(token.Text); count, record = count-1, record.Next() {
+			target := string(model.TargetWords.Word(record.Target()[0]))
+			if len(record.Target()) == 1 && len(target) > 4 && token.Item == 0 && slices.Contains(strings.Fields(reference), target) {
+				terms = append(terms, decoder.Term{Source: token.Text, Target: target})
+				break
+			}
+		}
+	}
+	return terms
+}
+
+func checkTerms(t *testing.T, model *decoder.Model, sources []string, references [][]string, plainBLEU float64) {
+	var translations []string
+	translator, occurrences := model.NewTranslator(), 0
+	for i, source := range sources {
+		terms := referenceTerms(model, source, references[i][0])
+		got := must(translator.Translate(source, decoder.Options{Glossary: must(model.NewGlossary(terms)), Alignment: true}))[0]
+		translations = append(translations, got.Text)
+		tokens, _ := translator.Encode(source)
+		for _, token := range tokens {
+			at := slices.IndexFunc(terms, func(term decoder.Term) bool { return strings.EqualFold(term.Source, token.Text) })
+			if at < 0 {
+				continue
+			}
+			var aligned []string
+			for _, l := range got.Alignment.Words {
+				if l.Source == (decoder.Span{Start: token.Start, End: token.End}) {
+					aligned = append(aligned, got.Text[l.Target.Start:l.Target.End])
+				}
+			}
+			if occurrences++; len(aligned) != 1 || !strings.EqualFold(aligned[0], terms[at].Target) {
+				t.Errorf("line %d: %v is aligned to %q", i+1, terms[at], aligned)
+			}
+		}
+	}
+	bleu, _ := metric.Corpus(translations, references, metric.Tokenize13a)
+	if t.Logf("%d occurrences of terms; BLEU %.2f with them", occurrences, bleu.Score()); bleu.Score() <= plainBLEU || occurrences < len(sources) {
+		t.Fail()
 	}
 }

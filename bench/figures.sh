@@ -3,6 +3,7 @@
 #   TARGUM  the binary          SHARED  the folder that holds data/europarl and the other corpora
 #   MOSES   optional: a folder with the peers' programs in bin/ and Moses's scripts in scripts/
 #   TEXT    optional: a stem of held-out Europarl text (.fr and .en), larger than the test set
+#   UNPRUNED  optional: also race with the unpruned table, which takes 20 minutes and 10 GB of memory and of disk
 set -euo pipefail
 data=$SHARED/data/europarl
 work=$(mktemp -d)
@@ -42,6 +43,17 @@ for words in 1 20 200; do
   echo "lines of $words words $(rate --threads 1 "$work/cut")"
 done
 
+heading "Glossary and HTML, through the command line"
+# The glossary's terms are word pairs of the training text, so some do match.
+gzip -dc "$data/train.fr.gz" | grep -oE '\b[a-z]{4,} [a-z]{4,}\b' | sort -u | awk 'NR % 2 && n++ < 100000 { print $0 "\tterm" NR }' >"$work/terms.tsv"
+timed "no glossary" "$TARGUM" translate --model "$model" "$work/lines" >/dev/null
+timed "$(wc -l <"$work/terms.tsv") terms" "$TARGUM" translate --model "$model" --glossary "$work/terms.tsv" "$work/lines" >/dev/null
+for megabytes in 1 10; do
+  gzip -dc "$data/train.fr.gz" | awk -v most=${megabytes}000000 'BEGIN { print "<html><body>" }
+    size < most { $2 = "<b>" $2; $4 = $4 "</b>"; size += length + 8; print "<p>" $0 "</p>" }' >"$work/page.html"
+  timed "$megabytes MB of HTML" "$TARGUM" translate --model "$model" "$work/page.html" >/dev/null
+done
+
 heading "Start-up and sharing"
 for _ in 1 2 3; do timed "one line" "$TARGUM" translate --model "$model" <<<"Je vous remercie, Monsieur le Président."; done
 for port in 5991 5992; do
@@ -72,6 +84,7 @@ done
 heading "Race: the default model"
 "$TARGUM" bench --model "$model" --moses2 "$MOSES/bin/moses2" --rounds 2 --plot "${PLOT:-race.svg}" "$work/test.fr"
 
+[ -n "${UNPRUNED:-}" ] || exit 0
 heading "Race: the unpruned table"
 timed train "$TARGUM" train --source fr --target en --corpus "$data/train" --dev "$data/dev" --prune never --out "$model" 2>&1
 "$TARGUM" bench --model "$model" --moses2 "$MOSES/bin/moses2" --rounds 2 "$work/test.fr"

@@ -63,11 +63,15 @@ func (r running) ask(method, path, body string) string {
 }
 
 func TestReplies(t *testing.T) {
-	s := start(t, decoder.New(trained()), Options{MaxBody: 200})
+	s := start(t, decoder.New(trained()), Options{MaxBody: 200, CacheSize: 1 << 20})
 	for _, c := range [][4]string{
 		{"GET", "/health", "", `200 {"status":"ok"}`},
 		{"POST", "/translate", `{"q": "My house.", "source": "EN", "target": "es", "other": 1}`, `200 {"translatedText":"Mi casa."}`},
 		{"POST", "/translate", `{"q": ["My house.", "", "My dog.\r\n\nMy car."]}`, `200 {"translatedText":["Mi casa.","","Mi perro.\r\n\nMi coche."]}`},
+		{"POST", "/translate", `{"q": "My <b>car</b>.", "format": "html", "glossary": {"car": "auto"}}`, `200 {"translatedText":"Mi \u003cb\u003eauto\u003c/b\u003e."}`},
+		{"POST", "/translate", `{"q": "My <b>car</b>.", "format": "html"}`, `200 {"translatedText":"Mi \u003cb\u003ecoche\u003c/b\u003e."}`},
+		{"POST", "/translate", `{"q": "a", "format": "pdf"}`, `400 {"error":"\"format\" must be text or html"}`},
+		{"POST", "/translate", `{"q": "a", "glossary": {" ": "b"}}`, `400 {"error":"the glossary term`},
 		{"POST", "/translate", `{"q": []}`, `200 {"translatedText":[]}`},
 		{"POST", "/translate", `{"q": "a", "target": "de"}`, `400 {"error":"this server translates from en to es"}`},
 		{"POST", "/translate", `{"q": null}`, `400 {"error":"expected a JSON object whose`},
