@@ -100,7 +100,7 @@ func (c *catalogue) add(m *message) error {
 	switch {
 	case m.obsolete:
 		c.skipped["obsolete"]++
-	case m.isHeader():
+	case m.isHeader() && (!c.oriented || !m.untranslated()): // some tools leave an empty entry at the end
 		return c.orient(catalogueHeader(m.translations[0]))
 	case m.untranslated():
 		c.skipped[untranslated]++

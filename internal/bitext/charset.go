@@ -130,7 +130,7 @@ func (c charset) strictDecoder(name string) *strictDecoder {
 func (d *strictDecoder) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
 	written, read, err = d.Transformer.Transform(dst, src, atEOF)
 	bad := bytes.IndexByte(dst[:written], 0)
-	if made := bytes.Count(dst[:written], []byte(replacement)); made > 0 &&
+	if made := bytes.Count(dst[:written], []byte(replacement)); bad < 0 && made > 0 &&
 		(len(d.replacement) == 0 || made > bytes.Count(src[:read], d.replacement)) {
 		bad = bytes.Index(dst[:written], []byte(replacement))
 	}

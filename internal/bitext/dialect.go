@@ -84,6 +84,20 @@ func (d dialect) eachQuotedRow(name string, r io.Reader, use func(line int, cell
 	}
 }
 
+// wholeRows cuts the start of a table after a line, and outside quotes if one of the last lines allows it.
+func wholeRows(start []byte) []byte {
+	for range 100 {
+		end := bytes.LastIndexByte(start, '\n')
+		if end < 0 {
+			break
+		}
+		if start = start[:end]; bytes.Count(start, []byte(`"`))%2 == 0 {
+			break
+		}
+	}
+	return start
+}
+
 // A sample is the rows at the start of a table, as one dialect sees them.
 type sample struct {
 	dialect

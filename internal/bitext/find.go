@@ -29,9 +29,16 @@ func readerOf(b blob) func(*File) error {
 	return nil
 }
 
-var errUnknownForm = errors.New("not a corpus file by its name")
+var (
+	errUnknownForm = errors.New("not a corpus file by its name")
+	errNoPartner   = errors.New("no file in the other language is left to pair it with")
+	errSameFile    = errors.New("it is the same file as an earlier one")
+)
 
-func readUnused(f *File) error { return fmt.Errorf("%s: %w: %w", f.Name, ErrNoPairs, errUnknownForm) }
+// unused stands for a file in a folder or zip that is not read, so that it is reported.
+func unused(name string, cause error) *File {
+	return &File{Name: name, read: func(*File) error { return fmt.Errorf("%s: %w: %w", name, ErrNoPairs, cause) }}
+}
 
 func single(b blob, o Options, read func(*File) error) *File {
 	return &File{Name: b.name, options: o, blobs: []blob{b}, read: read}
@@ -104,22 +111,27 @@ func findStem(stem string, o Options) (*File, error) {
 
 func findInFolder(folder string, o Options) ([]*File, error) {
 	var blobs []blob
-	var hidden []*File
+	var others []*File
+	seen := map[string]bool{}                                   // locale folders are full of links to their own catalogues
 	root := filepath.Clean(folder) + string(filepath.Separator) // with the separator, a link to a folder is followed
 	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || path == root:
 			return err
 		case isHidden(entry.Name()):
-			if hidden = append(hidden, &File{Name: path, read: readUnused}); entry.IsDir() {
+			if others = append(others, unused(path, errUnknownForm)); entry.IsDir() {
 				return fs.SkipDir
 			}
 		case !entry.IsDir():
-			blobs = append(blobs, onDisk(path))
+			if resolved, err := filepath.EvalSymlinks(path); err == nil && seen[resolved] && readerOf(onDisk(path)) != nil {
+				others = append(others, unused(path, errSameFile))
+			} else {
+				seen[resolved], blobs = true, append(blobs, onDisk(path))
+			}
 		}
 		return nil
 	})
-	return append(hidden, group(blobs, o)...), err
+	return append(others, group(blobs, o)...), err
 }
 
 // isHidden finds the leavings of version control and of macOS, which can have the names of real files.
@@ -147,8 +159,12 @@ func group(blobs []blob, o Options) (files []*File) {
 			files = append(files, &File{Name: stem, options: o, blobs: []blob{blobs[source], blobs[target]}, read: readPaired})
 		}
 		for i, b := range blobs {
-			if !ok || i != source && i != target {
-				files = append(files, &File{Name: b.name, read: readUnused})
+			switch {
+			case ok && (i == source || i == target):
+			case m.knows(tags[i]):
+				files = append(files, unused(b.name, errNoPartner))
+			default:
+				files = append(files, unused(b.name, errUnknownForm))
 			}
 		}
 	}
@@ -179,15 +195,15 @@ func eachInZip(f *File, use func(*File) error) error {
 	}
 	defer func() { _ = archive.Close() }() // it was only read
 	var blobs []blob
-	var unused []*File
+	var others []*File
 	for _, member := range archive.File {
 		switch b := (blob{f.Name + "/" + member.Name, member.Open}); {
 		case member.FileInfo().IsDir():
 		case b.isZip() || isHidden(filepath.Base(member.Name)):
-			unused = append(unused, &File{Name: b.name, read: readUnused})
+			others = append(others, unused(b.name, errUnknownForm))
 		default:
 			blobs = append(blobs, b)
 		}
 	}
-	return eachUnzipped(append(unused, group(blobs, f.options)...), use)
+	return eachUnzipped(append(others, group(blobs, f.options)...), use)
 }

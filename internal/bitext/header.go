@@ -105,6 +105,10 @@ func (h heading) columns(o Options) (source, target int, ok bool) {
 	return source, target, source >= 0 && target >= 0 && source != target
 }
 
+func (h heading) namesSource(o Options) bool {
+	return h.source == 0 || newMatcher(o).rate(h.tags[0])[0] != unrelated
+}
+
 // mismatch says how the heading names languages other than those wanted, if it does.
 func (h heading) mismatch(o Options) string {
 	m := newMatcher(o)

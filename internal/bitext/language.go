@@ -118,7 +118,8 @@ func (m *matcher) closest(tags []string, side, taken int) (place int, best close
 // is wanted, and if so whether backwards. An empty tag is unstated and fits either side.
 func (m *matcher) orient(from, to string) (backwards, ok bool) {
 	fits := func(tag string, side int) bool { return tag == "" || m.rate(tag)[side] != unrelated }
-	if from, to := fits(from, 0), fits(to, 1); from && to {
+	m.rate(to) // so that a mismatch can name it
+	if fits(from, 0) && fits(to, 1) {
 		return false, true
 	}
 	return true, fits(from, 1) && fits(to, 0)

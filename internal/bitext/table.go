@@ -33,13 +33,23 @@ func layoutOf(name string, start []byte, isCSV bool, o Options) (layout, error) 
 			}
 		}
 	}
-	s := samples[0]
-	if isCSV {
-		var clear bool
-		if s, clear = mostRegular(samples); !clear {
-			return layout{}, noPairs(name, "its cells could be separated by commas or by semicolons; "+headerAdvice(o))
-		}
+	s, certain := mostRegular(samples)
+	if _, tabbed := samples[0].usualWidth(); !isCSV && tabbed > 0 {
+		return samples[0].layout(name, o)
 	}
+	if _, regular := s.usualWidth(); !isCSV && s.separator != '\t' {
+		if 2*regular > len(s.rows) {
+			return layout{}, noPairs(name, fmt.Sprintf("its rows have no tabs; if %q separates their cells, name it .csv or %s", s.separator, headerAdvice(o)))
+		}
+		s = samples[0]
+	} else if !certain {
+		return layout{}, noPairs(name, "its cells could be separated by commas or by semicolons; "+headerAdvice(o))
+	}
+	return s.layout(name, o)
+}
+
+// layout is that of a table with no header for two columns.
+func (s sample) layout(name string, o Options) (layout, error) {
 	if first := slices.IndexFunc(s.rows, func(r row) bool { return r.width() > 1 }); first >= 0 {
 		if cause := headingOf(s.rows[first], o).mismatch(o); cause != "" {
 			return layout{}, noPairs(name, fmt.Sprintf("by the header on line %d, %s", s.rows[first].line, cause))
@@ -47,6 +57,8 @@ func layoutOf(name string, start []byte, isCSV bool, o Options) (layout, error) 
 	}
 	width, _ := s.usualWidth()
 	switch columns := s.textColumns(width); {
+	case width == 0 && len(s.rows) > 0 && headingOf(s.rows[0], o).namesSource(o): // a list of terms to leave alone
+		return layout{s.dialect, s.rows[0], 0, 1, 2}, nil
 	case width <= 2 || len(columns) < 2:
 		return layout{dialect: s.dialect, target: 1, width: max(width, 2)}, nil
 	case len(columns) == 2:
@@ -61,7 +73,7 @@ func headerAdvice(o Options) string {
 }
 
 // mostRegular chooses among samples by tab, comma and semicolon. Sentences seldom hold tabs, so tabs win a tie.
-func mostRegular(samples []sample) (best sample, clear bool) {
+func mostRegular(samples []sample) (best sample, certain bool) {
 	_, tabs := samples[0].usualWidth()
 	_, commas := samples[1].usualWidth()
 	_, semicolons := samples[2].usualWidth()
@@ -94,8 +106,8 @@ func (f *File) eachDataRow(use func(layout, row) error) error {
 		if err != nil {
 			return err
 		}
-		if !whole && bytes.Contains(start, []byte("\n")) {
-			start = start[:bytes.LastIndexByte(start, '\n')+1]
+		if !whole {
+			start = wholeRows(start)
 		}
 		l, err := layoutOf(t.name, start, f.blobs[0].extension() == ".csv", f.options)
 		if err != nil {

@@ -1,0 +1,137 @@
+package bitext
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+var tagOrWord = regexp.MustCompile(`<[^>]*>|&#?\w+;|\pL+`)
+
+// shout stands in for a translator: it writes in capitals, with an Ö for each O.
+func shout(texts []string, _ bool) ([]string, error) {
+	for i := range texts {
+		texts[i] = tagOrWord.ReplaceAllStringFunc(texts[i], func(s string) string {
+			if s[0] == '<' || s[0] == '&' {
+				return s
+			}
+			return strings.ReplaceAll(strings.ToUpper(s), "O", "Ö")
+		})
+	}
+	return texts, nil
+}
+
+// change matches «before→after» in a case.
+var change = regexp.MustCompile(`«([^→]*)→([^»]*)»`)
+
+const marks = `state="needs-review-translation" state-qualifier="mt-suggestion"`
+
+var fillCases = map[string]string{
+	"a.po": `msgid ""
+msgstr "Language: de\n"
+"Plural-Forms: nplurals=3; plural=n%3;\n"
+
+# A comment.
+#: a.c:1
+«→#, fuzzy
+»#| msgid "old"
+msgctxt "x"
+msgid "\"one\"\n"
+"two\n"
+msgstr ""«→
+"\"ÖNE\"\n"
+"TWÖ\n"»
+
+#,«→ fuzzy,» c-format
+msgid "cat"
+msgid_plural "cats"
+«msgstr[0] ""
+msgstr[1] ""→msgstr[0] "CAT"
+msgstr[1] "CATS"
+msgstr[2] "CATS"»
+
+#, fuzzy
+msgid " a "
+msgstr "«→ A »" # kept
+
+msgid   "done"
+msgstr  "fer"
+  "tig"
+
+#~ msgid "gone"
+#~ msgstr ""`,
+	"one.pot": `msgid ""
+msgstr "Plural-Forms: nplurals=1; plural=0;\n"
+
+«→#, fuzzy
+»msgid "cat"
+msgid_plural "cats"
+msgstr[0] "«→CATS»"
+`,
+	"a.xlf": `<xliff version='1.2'><file source-language="en-US" target-language="de"><body>
+<trans-unit id="1">
+  <source>a &lt; b</source>«→
+  <target ` + marks + `>A &lt; B</target>»
+  <note>n</note>
+</trans-unit>
+<trans-unit approved="«yes→no»"><source>it's <g id="1">b<x id="2"/></g> <bpt id="3">&lt;i></bpt>c<ept id="3">&lt;/i></ept> <mrk mtype="protected">keep</mrk></source>
+«<target xml:lang="de"/>→<target xml:lang="de" ` + marks + `>IT'S <g id="1">B<x id="2"/></g> <bpt id="3">&lt;i></bpt>C<ept id="3">&lt;/i></ept> <mrk mtype="protected">keep</mrk></target>»</trans-unit>
+<trans-unit><source>a</source><target «state="new">a→` + marks + `>A»</target></trans-unit>
+<trans-unit translate="no"><source>a</source></trans-unit>
+<trans-unit><source>a</source><target>b</target></trans-unit>
+</body></file></xliff>`,
+	"two.xliff": `<x:xliff version="2.0" srcLang="en"«→ trgLang="de"»><x:file><x:unit>
+<x:segment state="«initial"→translated" subState="targum:mt-needs-review"»><x:source><x:sc id="1"/>a<x:pc id="2">b<x:ec startRef="1"/></x:pc></x:source>` +
+		`«→<x:target><x:sc id="1"/>A<x:pc id="2">B<x:ec startRef="1"/></x:pc></x:target>»</x:segment>
+</x:unit></x:file></x:xliff>`,
+}
+
+func filled(name, content string, translate Translate) (string, error) {
+	var out strings.Builder
+	_, err := fill(&out, inMemory(name, []byte(content)), enDe, translate)
+	return out.String(), err
+}
+
+func TestFillChangesOnlyWhatIsUntranslated(t *testing.T) {
+	for name, c := range fillCases {
+		for _, save := range []func(string) string{strings.Clone, utf16, strings.NewReplacer("\n", "\r\n").Replace} {
+			before, after := save(change.ReplaceAllString(c, "$1")), save(change.ReplaceAllString(c, "$2"))
+			for _, input := range []string{before, after} {
+				if got, err := filled(name, input, shout); got != after {
+					t.Errorf("%s: %v\n%s", name, err, got)
+				}
+			}
+		}
+	}
+}
+
+func TestFillKeepsTheEncoding(t *testing.T) {
+	const entry = "# \xe9\nmsgid \"o\"\nmsgstr \"\"\n"
+	if got, err := filled("a.po", po("de", "ISO-8859-1", entry), shout); !strings.HasSuffix(got, "# \xe9\n#, fuzzy\nmsgid \"o\"\nmsgstr \"\xd6\"\n") {
+		t.Errorf("%q, %v", got, err)
+	}
+	got, err := filled("a.xlf", `<?xml version="1.0" encoding="US-ASCII"?><xliff><file><trans-unit><source>o</source></trans-unit></file></xliff>`, shout)
+	if !strings.Contains(got, ">&#214;</target>") {
+		t.Error(got, err)
+	}
+}
+
+func TestFillWritesNothingOnError(t *testing.T) {
+	const entry, coded = "msgid \"o\"\nmsgstr \"\"\n", `<xliff><file><trans-unit><source>a<x id="1"/></source></trans-unit></file></xliff>`
+	for _, c := range []struct {
+		name, content string
+		translate     Translate
+		want          string
+	}{
+		{"a.po", po("fr", "UTF-8", entry), shout, "a.po:1: it is to be translated into fr"},
+		{"a.po", po("de", "KOI8-R", entry), shout, "a.po:6: its translation cannot be written in KOI8-R"},
+		{"a.po", entry, func([]string, bool) ([]string, error) { return nil, errors.New("broken") }, "a.po: broken"},
+		{"a.xlf", strings.Replace(coded, "<file", `<file source-language="de"`, 1), shout, "translated from de"},
+		{"a.xlf", coded, func([]string, bool) ([]string, error) { return []string{"a"}, nil }, "lost, repeated or crossed"},
+	} {
+		if got, err := filled(c.name, c.content, c.translate); got != "" || err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("want %s, got %q and %v", c.want, got, err)
+		}
+	}
+}
