@@ -65,8 +65,8 @@ func (t *Translator) writeStep(step *feature.Step) {
 	t.written = t.written[:0]
 	t.plan(step)
 	for at, word := range target {
-		start, i := 0, t.sources[at]
-		switch {
+		var start int
+		switch i := t.sources[at]; {
 		case i >= 0 && at > 0 && t.sources[at-1] == i: // the rest of a term
 			t.written = append(t.written, t.written[at-1])
 			continue

@@ -85,7 +85,7 @@ func (s *Search) movesFrom(c coverage) (from, to int32) {
 			if s.opener(start) != zone {
 				continue
 			}
-			for end := start + 1; end <= last && !(passed && s.words[end-1].Ordered) && s.mayTake(end-1, skipped, gap); end++ {
+			for end := start + 1; end <= last && (!passed || !s.words[end-1].Ordered) && s.mayTake(end-1, skipped, gap); end++ {
 				sp := s.span(start, end-start)
 				if sp.from == sp.to {
 					continue

@@ -33,7 +33,7 @@ var (
 		'`':  anchored("`[^`'\n]{1,200}`"),
 	}
 	// These count only where no word is glued before them.
-	loosePlaceholder = anchored(`--[A-Za-z][\w-]*`, `-[A-Za-z]`, `:[a-z_][a-z0-9_]+:?`)
+	loosePlaceholder = anchored(`--[A-Za-z][\w-]*`, `-[A-Za-z]`, `:[a-z_][a-z0-9_]+:?`, `(?:\.[a-z]\w+)+`)
 	absolutePath     = anchored(`(?:~|\.\.?)?(?:/`+pathPart+`+)+/?`, `\\(?:\\`+pathPart+`+)+`)
 
 	extension = anchored(`\.[a-z]\w{0,4}\b`) // as in %s.txt
@@ -79,7 +79,7 @@ func itemAt(s string, segment int, before *Token) (int, Item) {
 	if pattern := placeholders[c]; pattern != nil {
 		return len(pattern.FindString(s)), Placeholder
 	}
-	if !afterWord && (c == '-' || c == ':') {
+	if !afterWord && (c == '-' || c == ':' || c == '.' && (before == nil || before.Text != ".")) {
 		if n := len(loosePlaceholder.FindString(s)); !startsWord(s[n:]) {
 			return n, Placeholder
 		}
@@ -163,7 +163,7 @@ func markItem(mark string, first rune) Item {
 	switch {
 	case strings.HasPrefix(mark, object):
 		return Placeholder
-	case first < utf8.RuneSelf && strings.ContainsRune("#%&*+/<=>@[\\]^_`{|}~", first):
+	case first < utf8.RuneSelf && strings.ContainsRune("#$%&*+/<=>@[\\]^_`{|}~", first):
 		if strings.Contains(mark, "\u20E3") { // a keycap
 			return Emoji
 		}
@@ -187,7 +187,7 @@ func appendItem(tokens []Token, t Token, line string) []Token {
 		from--
 	}
 	before := &tokens[from]
-	if before.Item == NoItem && !(hyphenated && ShapeOf(before.Text) == Upper) {
+	if before.Item == NoItem && (!hyphenated || ShapeOf(before.Text) != Upper) { // COVID-19 is one item
 		return append(tokens, t)
 	}
 	switch {

@@ -39,7 +39,7 @@ func (s Splitter) markSentences(tokens []Token, line string) {
 		t := &tokens[i]
 		if i == 0 {
 			t.Opens = true
-		} else if gap := line[tokens[i-1].End:t.Start]; gap != " " && strings.ContainsAny(gap, "\n\r\t\v\f\u0085\u2028\u2029") {
+		} else if gap := line[tokens[i-1].End:t.Start]; gap != " " && isLayout(gap) {
 			t.Opens = true
 		} else if stopped && !endsSentence(t.Text) {
 			t.Opens = s.follows(tokens[:i], tokens[i:], line)
@@ -55,6 +55,11 @@ func (s Splitter) markSentences(tokens []Token, line string) {
 	for _, sentence := range Sentences(tokens) {
 		markCase(sentence)
 	}
+}
+
+// isLayout says whether white space ends a line or a column.
+func isLayout(gap string) bool {
+	return strings.ContainsAny(gap, "\n\r\t\v\f\u0085\u2028\u2029") || strings.Contains(gap, "   ")
 }
 
 func isDash(s string) bool { return s == "-" || s == "–" || s == "—" }
@@ -123,7 +128,8 @@ func Pairs(tokens []Token) iter.Seq2[int, int] {
 					return
 				}
 				open = open[:len(open)-1]
-			case closers[t.Text] != "" && !(t.Text == "'" && i > 0 && t.Glued && tokens[i-1].Class != Mark): // not as in workers'
+			case t.Text == "'" && i > 0 && t.Glued && tokens[i-1].Class != Mark: // as in workers'
+			case closers[t.Text] != "":
 				open = append(open, i)
 			}
 		}

@@ -101,7 +101,7 @@ func TestItemsAreWholeTokens(t *testing.T) {
 	for kind, items := range map[Item][]string{
 		Placeholder: {
 			"%s", "%-10.3lf", "%1$s", "%(n)d", "%%", "%<PRIu64>", "%.*s", "%1", "%HOME%", "%{x}", "%s/%s.txt", "{}", "{0:>3}", "{{ user.name }}",
-			"{n, plural, one {# a} other {# b}}", "${HOME}", "$HOME", "#{x}", "[X12X]", "[[a b]]", `<a href="x y">`, "</b>", "&amp;", `\n`, "--dry-run", ":name", "@ana", "`a b`", "|||",
+			"{n, plural, one {# a} other {# b}}", "${HOME}", "$HOME", "#{x}", "[X12X]", "[[a b]]", `<a href="x y">`, "</b>", "&amp;", `\n`, "--dry-run", ".gitignore", ":name", "@ana", "`a b`", "|||",
 		},
 		Address: {
 			"https://example.org/a_(b)?c=1&d=é#e", "www.example.org", "example.org/a", "ana.diaz+x@mail.example.org", "/var/log/app.log", "~/.ssh/", "../a", `C:\Users\a.txt`, "src/main.go",
@@ -124,7 +124,7 @@ func TestItemsAreWholeTokens(t *testing.T) {
 func TestSentences(t *testing.T) {
 	for _, want := range []string{
 		"It is Mr. J. Smith, i.e. No. 5.¦ He left!¦ “Why?” she said.", `He said "Go."¦ (It was 1999.)¦ 3 left... and so on.`,
-		"Name¦\tI like dogs¦\u2028yes", "猫です。¦「犬？」¦はい", "1.¦ Open it.¦ ¿Qué?", "•¦ Good.¦ 😆¦ See you¦ 😆", "Go.¦\uFFFC is good.¦\uFFFC",
+		"Name¦\tI like dogs¦\u2028yes¦   and  no", "猫です。¦「犬？」¦はい", "1.¦ Open it.¦ ¿Qué?", "•¦ Good.¦ 😆¦ See you¦ 😆", "Go.¦\uFFFC is good.¦\uFFFC",
 	} {
 		line, got, from := strings.ReplaceAll(want, "¦", ""), []string{}, 0
 		for _, sentence := range Sentences(Splitter{Language: "en"}.Split(nil, line)) {

@@ -137,7 +137,7 @@ func glueBetween(t, neighbour *Token) glue {
 }
 
 func (w *Writer) space(left, right glue, mark bool) int {
-	if w.glue != toAll && left != toAll && !(w.glue == toMarks && mark) && !(left == toMarks && w.afterMark) {
+	if touches := w.glue == toAll || left == toAll || w.glue == toMarks && mark || left == toMarks && w.afterMark; !touches {
 		w.Line = append(w.Line, ' ')
 	}
 	w.glue, w.afterMark, w.copied = right, mark, nil
