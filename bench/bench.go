@@ -3,6 +3,7 @@ package bench
 
 import (
 	"errors"
+	"fmt"
 	"runtime"
 	"slices"
 	"time"
@@ -16,7 +17,7 @@ import (
 type Result struct {
 	phrase.Counts
 	Elapsed     time.Duration
-	Latencies   []time.Duration // of each line, in rising order
+	Latencies   Latencies // of each line
 	MeanScore   float64
 	Allocations uint64
 }
@@ -24,9 +25,13 @@ type Result struct {
 // WordsPerSecond counts source tokens.
 func (r Result) WordsPerSecond() float64 { return float64(r.Words) / r.Elapsed.Seconds() }
 
-// Percentile is the latency that the given share of lines, from 0 to 1, stay within.
-func (r Result) Percentile(share float64) time.Duration {
-	return r.Latencies[min(int(share*float64(len(r.Latencies))), len(r.Latencies)-1)]
+// Latencies are one or more times, in rising order.
+type Latencies []time.Duration
+
+// String gives their percentiles.
+func (l Latencies) String() string {
+	at := func(percent int) time.Duration { return l[min(percent*len(l)/100, len(l)-1)].Round(time.Microsecond) }
+	return fmt.Sprintf("p50 %v, p90 %v, p99 %v, max %v", at(50), at(90), at(99), at(100))
 }
 
 // Measure translates lines once on so many threads. No cache is involved.

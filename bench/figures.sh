@@ -45,7 +45,7 @@ done
 
 heading "Glossary and HTML, through the command line"
 # The glossary's terms are word pairs of the training text, so some do match.
-gzip -dc "$data/train.fr.gz" | grep -oE '\b[a-z]{4,} [a-z]{4,}\b' | sort -u | awk 'NR % 2 && n++ < 100000 { print $0 "\tterm" NR }' >"$work/terms.tsv"
+gzip -dc "$data/train.fr.gz" | grep -oE '\b[a-z]{4,} [a-z]{4,}\b' | sort -u | awk 'NR % 4 && n++ < 100000 { print $0 "\tterm" NR }' >"$work/terms.tsv"
 timed "no glossary" "$TARGUM" translate --model "$model" "$work/lines" >/dev/null
 timed "$(wc -l <"$work/terms.tsv") terms" "$TARGUM" translate --model "$model" --glossary "$work/terms.tsv" "$work/lines" >/dev/null
 for megabytes in 1 10; do

@@ -46,6 +46,9 @@ func (t *Translator) encode(line string, terms []markup.Term, o Options) {
 	t.text, t.tokens = line, m.SourceSplitter().Split(t.tokens, line)
 	t.words, t.notes, t.termWords = t.words[:0], t.notes[:0], t.termWords[:0]
 	clear(t.copies)
+	for i := 1; o.Unsplit && i < len(t.tokens); i++ {
+		t.tokens[i].Opens = false
+	}
 	for from, to := range text.Pairs(t.tokens) {
 		if t.tokens[from].Text == "'" && !o.FreeOrder { // rules know this mark mostly as a possessive
 			t.tokens[from].Item, t.tokens[to].Item = text.Quote, text.Quote

@@ -26,13 +26,18 @@ const manyPieces = 64
 // translateHTML translates each run of text by itself. The n-th translation of
 // the document takes the n-th of each run, or its last.
 func (t *Translator) translateHTML(document string, o Options) ([]Translation, error) {
-	pieces := markup.ParseHTML(document)
+	pieces := markup.ParseHTML(document, o.IgnoreTags...)
 	lists := make([][]Translation, len(pieces))
 	var err error
-	if len(pieces) >= manyPieces {
-		lists, err = t.model.each(len(pieces), func(helper *Translator, i int) ([]Translation, error) { return helper.translateRun(pieces[i].Run, o) })
+	spread := len(pieces) >= manyPieces && o.Pause == nil
+	if spread {
+		lists, err = each(len(pieces), func(i int) ([]Translation, error) {
+			helper := t.model.borrow()
+			defer t.model.translators.Put(helper)
+			return helper.translateRun(pieces[i].Run, o)
+		})
 	}
-	for i := 0; i < len(pieces) && len(pieces) < manyPieces && err == nil; i++ {
+	for i := 0; i < len(pieces) && !spread && err == nil; i++ {
 		lists[i], err = t.translateRun(pieces[i].Run, o)
 	}
 	if err != nil {

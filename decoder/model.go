@@ -151,36 +151,30 @@ func loadLexicon(f *store.File, name string) (Lexicon, error) {
 
 // Translate returns the best translation of a text, at the model's default effort.
 func (m *Model) Translate(text string) (string, error) {
-	t := m.borrow()
-	defer m.translators.Put(t)
-	best, err := t.Translate(text, Options{})
+	best, err := m.TranslateWith(text, Options{})
 	if err != nil {
 		return "", err
 	}
 	return best[0].Text, nil
 }
 
+// TranslateWith is Translator.Translate, but safe for concurrent use.
+func (m *Model) TranslateWith(text string, o Options) ([]Translation, error) {
+	t := m.borrow()
+	defer m.translators.Put(t)
+	list, err := t.Translate(text, o)
+	return slices.Clone(list), err
+}
+
 // TranslateAll translates texts on all cores. For each it returns what a Translator would.
 func (m *Model) TranslateAll(texts []string, o Options) ([][]Translation, error) {
-	return m.each(len(texts), func(t *Translator, i int) ([]Translation, error) {
-		list, err := t.Translate(texts[i], o)
-		return slices.Clone(list), err
-	})
+	return each(len(texts), func(i int) ([]Translation, error) { return m.TranslateWith(texts[i], o) })
 }
 
 // each gathers what all cores make of n jobs, or the first job's error.
-func (m *Model) each(n int, job func(t *Translator, i int) ([]Translation, error)) ([][]Translation, error) {
+func each(n int, job func(i int) ([]Translation, error)) ([][]Translation, error) {
 	lists, errs := make([][]Translation, n), make([]error, n)
-	for _, t := range parallel.For(n, func(t **Translator, i int) {
-		if *t == nil {
-			*t = m.borrow()
-		}
-		lists[i], errs[i] = job(*t, i)
-	}) {
-		if *t != nil {
-			m.translators.Put(*t)
-		}
-	}
+	parallel.Each(n, func(i int) { lists[i], errs[i] = job(i) })
 	if err := cmp.Or(errs...); err != nil {
 		return nil, err
 	}

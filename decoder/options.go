@@ -23,6 +23,10 @@ func (s *Settings) DefaultPopLimit() int { return cmp.Or(s.PopLimit, UntunedPopL
 // Options say how to translate. The zero Options give the best translation of plain text at the default effort.
 type Options struct {
 	Format Format
+	// IgnoreTags names more HTML elements to leave alone.
+	IgnoreTags []string
+	// Unsplit takes the whole text as one sentence.
+	Unsplit bool
 	// Glossary and Memory, if not nil, must come from the same model.
 	Glossary *Glossary
 	Memory   *Memory
@@ -38,6 +42,10 @@ type Options struct {
 	FreeOrder bool
 	// Features and Alignment ask for those fields of a Translation.
 	Features, Alignment bool
+
+	// Pause, if not nil, is called between sentences. It may wait, or end the
+	// translation with an error. It also keeps a long document to one core.
+	Pause func() error
 }
 
 // Check says whether the options are within their limits.

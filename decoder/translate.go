@@ -57,30 +57,44 @@ func (t *Translator) Translate(text string, o Options) ([]Translation, error) {
 
 // translatePlain translates text without markup, in which terms force some translations.
 func (t *Translator) translatePlain(text string, terms []markup.Term, o Options) ([]Translation, error) {
-	if err := t.model.file.Guard(func() {
-		const wider, widest = 16, 20_000
+	const wider, widest = 16, 20_000
+	var stopped error
+	err := t.model.file.Guard(func() {
 		t.encode(text, terms, o)
-		for t.list(t.run(o), o); len(t.results) < o.NBest && len(t.words) > 0 && o.PopLimit < widest; t.list(t.run(o), o) {
+		for {
+			var goal forest.Node
+			if goal, stopped = t.run(o); stopped != nil {
+				return
+			}
+			if t.list(goal, o); len(t.results) >= o.NBest || len(t.words) == 0 || o.PopLimit >= widest {
+				return
+			}
 			o.PopLimit = min(o.PopLimit*wider, widest)
 		}
-	}); err != nil {
+	})
+	if err = cmp.Or(err, stopped); err != nil {
 		return nil, err
 	}
 	return t.results, nil
 }
 
 // run searches each sentence, in pieces if it is very long, and returns the goal of their joint forest.
-func (t *Translator) run(o Options) forest.Node {
+func (t *Translator) run(o Options) (forest.Node, error) {
 	t.search.Reset(&t.phrases, o.PopLimit, o.NBest > 1)
 	goal := forest.None
 	for from, to := range t.pieces() {
+		if o.Pause != nil {
+			if err := o.Pause(); err != nil {
+				return goal, err
+			}
+		}
 		if piece := t.search.Run(t.words[from:to], from); goal == forest.None {
 			goal = piece
 		} else {
 			goal = t.search.Forest.Concatenate(goal, piece)
 		}
 	}
-	return goal
+	return goal, nil
 }
 
 // list reads the best derivations out of the forest.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -18,9 +19,10 @@ func benchCommand() *cobra.Command {
 	var options decoder.Options
 	var moses2, plot string
 	var rounds int
+	var load bench.Load
 	cmd := &cobra.Command{
-		Use:   "bench --model MODEL FILE",
-		Short: "Measure translation speed, alone or against Moses2",
+		Use:   "bench (--model MODEL | --url URL) FILE",
+		Short: "Measure translation speed, alone, against Moses2, or through a running server",
 		Args:  cobra.ExactArgs(1),
 	}
 	popLimitFlag(cmd, &options.PopLimit)
@@ -30,7 +32,12 @@ func benchCommand() *cobra.Command {
 	cmd.Flags().StringVar(&plot, "plot", "", "draw the race's score against time into an SVG `FILE`")
 	cmd.MarkFlagsMutuallyExclusive("moses2", "pop-limit")
 	cmd.MarkFlagsMutuallyExclusive("moses2", "nbest")
-	return withModel(cmd, func(model *decoder.Model, args []string) error {
+	cmd.Flags().StringVar(&load.URL, "url", "", "send the lines to the server at this `URL`, with any key in TARGUM_API_KEY")
+	cmd.Flags().Float64Var(&load.Rate, "rate", 100, "with --url: send `N` requests a second")
+	cmd.Flags().DurationVar(&load.Duration, "duration", 10*time.Second, "with --url: for this `TIME`")
+	cmd.Flags().StringVar(&load.Source, "source", "", "with --url: the source language's `CODE`, if it has several models")
+	cmd.Flags().StringVar(&load.Target, "target", "", "with --url: the target language's `CODE`, likewise")
+	local := usingModel(cmd, func(model *decoder.Model, args []string) error {
 		lines, err := readInput(args)
 		switch {
 		case err != nil:
@@ -45,6 +52,24 @@ func benchCommand() *cobra.Command {
 		options.Features, options.PopLimit = options.NBest > 0, cmp.Or(options.PopLimit, model.DefaultPopLimit())
 		return measure(model, lines, options, rounds)
 	})
+	cmd.MarkFlagsOneRequired("model", "url")
+	for _, remote := range []string{"url", "rate", "duration", "source", "target"} {
+		for _, other := range []string{"model", "pop-limit", "nbest", "rounds", "moses2", "plot"} {
+			cmd.MarkFlagsMutuallyExclusive(remote, other)
+		}
+	}
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if load.URL == "" {
+			return local(cmd, args)
+		}
+		lines, err := readInput(args)
+		if err != nil {
+			return err
+		}
+		load.APIKey = os.Getenv("TARGUM_API_KEY")
+		return drive(load, lines)
+	}
+	return cmd
 }
 
 func measure(model *decoder.Model, lines []string, options decoder.Options, rounds int) error {
@@ -63,7 +88,7 @@ func measure(model *decoder.Model, lines []string, options decoder.Options, roun
 	r.add("input", "%d lines, %d words", len(lines), best.Words)
 	r.add("effort", "pop limit %d, threads %d", options.PopLimit, parallel.Workers())
 	r.add("words/s", "%.0f", best.WordsPerSecond())
-	r.add("latency", "p50 %v, p90 %v, p99 %v, max %v", best.Percentile(0.5), best.Percentile(0.9), best.Percentile(0.99), best.Percentile(1))
+	r.add("latency", "%s", best.Latencies)
 	r.add("mean score", "%.4f", best.MeanScore)
 	r.add("for each word", "%.1f options, %.1f candidates, %.1f scored exactly, %.1f hypotheses, %.1f LM probes",
 		perWord(best.Options), perWord(best.Candidates), perWord(best.Scored), perWord(best.Hypotheses), perWord(best.Probes))

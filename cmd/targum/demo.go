@@ -3,6 +3,7 @@ package main
 import (
 	"embed"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -20,7 +21,7 @@ import (
 var sample embed.FS
 
 func demoCommand() *cobra.Command {
-	var address string
+	var l listening
 	cmd := &cobra.Command{
 		Use:   "demo",
 		Short: "Train on a built-in English-Spanish sample, and serve the result",
@@ -30,10 +31,12 @@ func demoCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return serve(decoder.New(model), server.Options{CacheSize: server.DefaultCacheSize}, address, "My sister wants to buy a new car.")
+			return l.serve(server.Defaults(), func(s *server.Server) error { return s.Add(decoder.New(model)) }, func(url string) {
+				fmt.Fprintf(os.Stderr, "\nOpen %s in a browser, or try\n  curl %[1]s/translate -d '{\"q\": \"My sister wants to buy a new car.\"}'\n", url)
+			})
 		},
 	}
-	listenFlag(cmd, &address)
+	listenFlag(cmd, &l)
 	return cmd
 }
 

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/internal/bitext"
@@ -47,18 +49,39 @@ func seedFlag(cmd *cobra.Command, value *uint64) {
 	cmd.Flags().Uint64Var(value, "seed", 0, "the `NUMBER` that tuning's random choices start from")
 }
 
-// withModel adds --model to cmd, and has it run use with that model open.
+// withModel has cmd require --model, and run use with that model open.
 func withModel(cmd *cobra.Command, use func(model *decoder.Model, args []string) error) *cobra.Command {
-	var path string
-	required(cmd, &path, "model", "the `MODEL` file")
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		model, err := decoder.Open(path)
+	cmd.RunE = usingModel(cmd, use)
+	cmd.Flag("model").Usage += " (required)"
+	cobra.CheckErr(cmd.MarkFlagRequired("model"))
+	return cmd
+}
+
+// usingModel adds --model to cmd, and returns what runs use with that model open.
+func usingModel(cmd *cobra.Command, use func(model *decoder.Model, args []string) error) func(*cobra.Command, []string) error {
+	path := cmd.Flags().String("model", "", "the `MODEL` file")
+	return func(_ *cobra.Command, args []string) error {
+		model, err := decoder.Open(*path)
 		if err != nil {
 			return err
 		}
 		return errors.Join(use(model, args), model.Close())
 	}
-	return cmd
+}
+
+// readsEnvironment marks a command whose flags may come from TARGUM_ variables.
+const readsEnvironment = "environment"
+
+func applyEnvironment(cmd *cobra.Command) (err error) {
+	cmd.Flags().VisitAll(func(f *pflag.Flag) {
+		name := "TARGUM_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
+		if value, set := os.LookupEnv(name); set && !f.Changed && cmd.Annotations[readsEnvironment] != "" {
+			if failure := cmd.Flags().Set(f.Name, value); failure != nil {
+				err = errors.Join(err, fmt.Errorf("%s: %w", name, failure))
+			}
+		}
+	})
+	return err
 }
 
 // openInput reads the file named by the only argument, or else standard input.

@@ -26,7 +26,10 @@ func run() error {
 		Short:         "Train a statistical translator, keep it in one file, and serve it fast",
 		SilenceUsage:  true,
 		SilenceErrors: true,
-		PersistentPreRunE: func(*cobra.Command, []string) error {
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			if err := applyEnvironment(cmd); err != nil {
+				return err
+			}
 			if threads < 0 || threads > maxThreads {
 				return fmt.Errorf("--threads must be from 0 to %d", maxThreads)
 			}

@@ -1,60 +1,62 @@
 package main
 
 import (
-	"context"
-	"fmt"
-	"net"
+	"errors"
+	"log/slog"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
-	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/decoder/server"
 )
 
 func serveCommand() *cobra.Command {
-	var address string
-	o := server.Options{MaxBody: server.DefaultMaxBody, CacheSize: server.DefaultCacheSize}
+	var models []string
+	var l listening
+	o := server.Defaults()
 	cmd := &cobra.Command{
-		Use:   "serve --model MODEL",
-		Short: "Translate over HTTP",
-		Long:  `Translate over HTTP: POST /translate with {"q": "text"} gives {"translatedText": "…"}.`,
-		Args:  cobra.NoArgs,
+		Use:   "serve --model MODEL...",
+		Short: "Translate over HTTP, for LibreTranslate, DeepL and Moses clients",
+		Long: "Translate over HTTP: POST /translate with {\"q\": \"text\"} gives {\"translatedText\": \"…\"}, and / is a page to try it.\n" +
+			"Each flag can also be set in the environment: --max-body as TARGUM_MAX_BODY.",
+		Annotations: map[string]string{readsEnvironment: "yes"},
 	}
-	listenFlag(cmd, &address)
+	flags := cmd.Flags()
+	flags.StringSliceVar(&models, "model", nil, "a `MODEL` file, reloaded when it changes or on SIGHUP; may be repeated (required)")
+	cobra.CheckErr(cmd.MarkFlagRequired("model"))
+	listenFlag(cmd, &l)
+	flags.StringVar(&l.certificate, "tls-cert", "", "serve HTTPS with the certificate chain in a PEM `FILE`")
+	flags.StringVar(&l.key, "tls-key", "", "the PEM `FILE` of its private key")
+	cmd.MarkFlagsRequiredTogether("tls-cert", "tls-key")
+	flags.StringVar(&o.APIKey, "api-key", "", "require this `KEY`; prefer TARGUM_API_KEY, which other users cannot see")
+	flags.StringVar(&l.profiling, "pprof", "", "serve Go's profiles on a second `HOST:PORT`, with no key")
+	flags.IntVar(&o.Queue, "queue", o.Queue, "let `N` requests wait for a worker; more get 429")
+	flags.DurationVar(&o.Deadline, "deadline", o.Deadline, "the `TIME` that translating a request may take")
+	flags.DurationVar(&o.ClientTimeout, "client-timeout", o.ClientTimeout, "the `TIME` that a client has to send a request, and to take its reply")
+	flags.DurationVar(&o.DrainDelay, "drain-delay", 0, "on SIGTERM, go on serving for this `TIME` while /ready fails")
+	flags.Var(byteSize{&o.MaxBody}, "max-body", "refuse larger requests")
+	flags.IntVar(&o.MaxBatch, "max-batch", o.MaxBatch, "refuse requests of over `N` texts")
+	flags.IntVar(&o.MaxAlternatives, "max-alternatives", o.MaxAlternatives, "refuse requests for over `N` alternatives")
+	flags.IntVar(&o.MaxEffort, "max-effort", o.MaxEffort, "refuse requests for a pop limit over `N`")
+	flags.Var(byteSize{&o.CacheSize}, "cache", "memory for recent translations; 0 for none")
+	flags.BoolVar(&o.LogRequests, "log-requests", false, "log each request's path, status, size and time")
 	popLimitFlag(cmd, &o.PopLimit)
 	terms := termFlags(cmd)
-	cmd.Flags().Var(byteSize{&o.MaxBody}, "max-body", "refuse larger requests")
-	cmd.Flags().Var(byteSize{&o.CacheSize}, "cache", "memory for recent translations; 0 for none")
-	return withModel(cmd, func(model *decoder.Model, _ []string) (err error) {
-		if o.Glossary, o.Memory, err = terms.load(model); err != nil {
-			return err
+	cmd.RunE = func(_ *cobra.Command, moreModels []string) error {
+		models = append(models, moreModels...)
+		if len(models) > 1 && len(terms.glossaries)+len(terms.memories) > 0 {
+			return errors.New("--glossary and --memory belong to one language pair, so they need a server with one model")
 		}
-		return serve(model, o, address, "Hello")
-	})
-}
-
-func listenFlag(cmd *cobra.Command, address *string) {
-	cmd.Flags().StringVar(address, "listen", "127.0.0.1:5000", "the `HOST:PORT` to listen on")
-}
-
-// serve runs until an interrupt or SIGTERM, and then finishes the requests under way.
-func serve(model *decoder.Model, o server.Options, address, example string) error {
-	s, err := server.New(model, o)
-	if err != nil {
-		return err
+		if cmd.Flag("api-key").Changed && o.APIKey == "" {
+			return errors.New("the API key is empty, which would let everyone in")
+		}
+		o.Terms, o.Log = terms.load, slog.New(slog.NewJSONHandler(os.Stderr, nil))
+		return l.serve(o, func(s *server.Server) (err error) {
+			for _, path := range models {
+				err = errors.Join(err, s.Open(path))
+			}
+			return err
+		}, func(url string) { o.Log.Info("serving", "url", url, "models", models) })
 	}
-	defer s.Close()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	listener, err := net.Listen("tcp", address)
-	if err != nil {
-		return fmt.Errorf("%w; choose another address with --listen", err)
-	}
-	fmt.Fprintf(os.Stderr, "translating %s to %s at http://%s; try\n  curl http://%[3]s/translate -d '{\"q\": %q}'\n",
-		model.Source, model.Target, listener.Addr(), example)
-	return s.Serve(ctx, listener)
+	return cmd
 }

@@ -1,156 +1,135 @@
-// Package server translates over HTTP.
+// Package server translates over HTTP. LibreTranslate's API, DeepL's and
+// Moses's XML-RPC are thin adapters that turn a request into a job for one core.
 package server
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net"
-	"runtime/debug"
+	"sync/atomic"
 	"time"
 
+	"github.com/dgraph-io/ristretto/v2"
 	"github.com/valyala/fasthttp"
 
 	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/internal/parallel"
 )
 
-// The defaults of Options.
-const (
-	DefaultMaxBody   = 1 << 20
-	DefaultCacheSize = 64 << 20
-)
-
-// Options configure a Server.
+// Options configure a Server. Start from Defaults.
 type Options struct {
-	PopLimit int // 0 for the model's default effort
-	// Glossary and Memory, if not nil, apply to every request.
-	Glossary *decoder.Glossary
-	Memory   *decoder.Memory
+	Workers int // how many texts are translated at a time; 0 for GOMAXPROCS
+	Queue   int // how many more requests may wait; further ones get 429
 
-	MaxBody   int // in bytes; 0 for the default
+	Deadline      time.Duration // for translating a request, waiting included
+	ClientTimeout time.Duration // for a request to arrive, and for its reply to be taken
+	DrainDelay    time.Duration // between turning unready and closing the listener
+
+	MaxBody, MaxBatch, MaxAlternatives, MaxEffort int
+
 	CacheSize int // in bytes; 0 for no cache
+	PopLimit  int // 0 for each model's default effort
+	APIKey    string
+	// Terms, if not nil, prepares a glossary and a memory for each model that is loaded.
+	Terms func(*decoder.Model) (*decoder.Glossary, *decoder.Memory, error)
+
+	Log         *slog.Logger // gets no user text
+	LogRequests bool
 }
 
-// A Server answers POST /translate and GET /health for one model.
+// Defaults returns the options that the command line starts from.
+func Defaults() Options {
+	return Options{
+		Queue: 256, Deadline: 30 * time.Second, ClientTimeout: 10 * time.Second,
+		MaxBody: 1 << 20, MaxBatch: 10_000, MaxAlternatives: 100, MaxEffort: 5000, CacheSize: 64 << 20, Log: slog.Default(),
+	}
+}
+
+// A Server answers requests with the models that were added to it.
 type Server struct {
-	model *decoder.Model
-	http  fasthttp.Server
-	core  *core
+	Options
+	slots    []*slot
+	workers  *workers
+	cache    *ristretto.Cache[string, string] // a nil cache holds nothing
+	metrics  *metrics
+	routes   map[string]*route
+	http     fasthttp.Server
+	draining atomic.Bool
 }
 
-// New returns a server. Close it after Serve has returned.
-func New(model *decoder.Model, o Options) (*Server, error) {
-	core, err := newCore(model, o)
-	if err != nil {
-		return nil, err
-	}
-	if o.MaxBody == 0 {
-		o.MaxBody = DefaultMaxBody
-	}
-	s := &Server{model: model, core: core}
-	s.http = fasthttp.Server{
-		Handler:               s.route,
-		ErrorHandler:          s.refuse,
-		MaxRequestBodySize:    o.MaxBody,
-		ReadTimeout:           30 * time.Second,
-		WriteTimeout:          30 * time.Second,
-		IdleTimeout:           2 * time.Minute,
-		NoDefaultServerHeader: true,
-		CloseOnShutdown:       true,
-		SecureErrorLogMessage: true, // or its log would quote requests
+// maxConnections bounds the memory that unfinished requests can hold.
+const maxConnections = 4096
 
+// New returns a server with no model yet. Close it after Serve has returned.
+func New(o Options) (s *Server, err error) {
+	if min(o.Workers, o.Queue, o.PopLimit, o.MaxAlternatives, o.CacheSize) < 0 || o.MaxAlternatives >= decoder.MaxNBest ||
+		min(o.MaxBody, o.MaxBatch, o.MaxEffort) <= 0 || min(o.Deadline, o.ClientTimeout) <= 0 {
+		return nil, fmt.Errorf("the server's limits and timeouts must be positive, and alternatives fewer than %d", decoder.MaxNBest)
+	}
+	s = &Server{Options: o, workers: newWorkers(cmp.Or(o.Workers, parallel.Workers()), o.Queue)}
+	if o.CacheSize > 0 {
+		const typicalEntry, countersPerEntry = 200, 10
+		if s.cache, err = ristretto.NewCache(&ristretto.Config[string, string]{
+			MaxCost: int64(o.CacheSize), NumCounters: int64(o.CacheSize/typicalEntry+1) * countersPerEntry, BufferItems: 64,
+		}); err != nil {
+			return nil, err
+		}
+	}
+	s.metrics = newMetrics(s.workers)
+	s.routes = s.newRoutes()
+	s.http = fasthttp.Server{
+		Handler:                      s.handle,
+		ErrorHandler:                 s.refuse,
+		MaxRequestBodySize:           o.MaxBody,
+		Concurrency:                  maxConnections,
+		ReadBufferSize:               16 << 10, // bounds the header, which may hold the text as a query
+		ReadTimeout:                  o.ClientTimeout,
+		WriteTimeout:                 o.ClientTimeout,
+		IdleTimeout:                  2 * time.Minute,
+		NoDefaultServerHeader:        true,
+		CloseOnShutdown:              true,
 		DisablePreParseMultipartForm: true,
+		Logger:                       connectionLog{o.Log},
 	}
 	return s, nil
 }
 
+// connectionLog drops the arguments of fasthttp's messages, which can quote a request.
+type connectionLog struct{ *slog.Logger }
+
+func (l connectionLog) Printf(format string, _ ...any) { l.Debug("connection trouble", "kind", format) }
+
 // Serve answers requests until ctx ends, and then until those under way are answered.
+// Meanwhile it reloads the models whose files change.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	stopped := make(chan error, 1)
 	go func() { stopped <- s.http.Serve(listener) }()
-	select {
-	case err := <-stopped:
-		return errors.Join(err, s.http.Shutdown())
-	case <-ctx.Done():
-		err := s.http.Shutdown()
-		_ = listener.Close() // in case Serve had not started yet
-		return errors.Join(err, <-stopped)
-	}
-}
-
-// Close frees the cache.
-func (s *Server) Close() { s.core.close() }
-
-func (s *Server) route(ctx *fasthttp.RequestCtx) {
-	defer func() {
-		if cause := recover(); cause != nil { // fasthttp would let it end the process
-			fail(ctx, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+	watch := time.NewTicker(watchEvery)
+	defer watch.Stop()
+	for {
+		select {
+		case <-watch.C:
+			s.reload(false)
+		case err := <-stopped:
+			return errors.Join(err, s.http.Shutdown())
+		case <-ctx.Done():
+			s.draining.Store(true)
+			s.Log.Info("draining")
+			time.Sleep(s.DrainDelay)
+			err := s.http.Shutdown()
+			_ = listener.Close() // in case Serve had not started yet
+			return errors.Join(err, <-stopped)
 		}
-	}()
-	switch string(ctx.Path()) {
-	case "/translate":
-		if allow(ctx, fasthttp.MethodPost, ctx.IsPost()) {
-			s.translate(ctx)
-		}
-	case "/health":
-		if allow(ctx, fasthttp.MethodGet, ctx.IsGet() || ctx.IsHead()) {
-			s.health(ctx)
-		}
-	default:
-		replyError(ctx, fasthttp.StatusNotFound, `no such path; try POST /translate with {"q": "text"}`)
 	}
 }
 
-func allow(ctx *fasthttp.RequestCtx, method string, ok bool) bool {
-	if !ok {
-		ctx.Response.Header.Set("Allow", method)
-		replyError(ctx, fasthttp.StatusMethodNotAllowed, "use "+method)
+// Close frees the cache and closes the models.
+func (s *Server) Close() {
+	s.cache.Close()
+	for _, slot := range s.slots {
+		slot.current.Load().release()
 	}
-	return ok
-}
-
-func (s *Server) health(ctx *fasthttp.RequestCtx) {
-	if err := s.model.Check(); err != nil {
-		fail(ctx, err)
-		return
-	}
-	reply(ctx, fasthttp.StatusOK, "status", "ok")
-}
-
-// refuse answers a request that fasthttp could not read.
-func (s *Server) refuse(ctx *fasthttp.RequestCtx, err error) {
-	var network net.Error
-	switch {
-	case errors.Is(err, fasthttp.ErrBodyTooLarge):
-		replyError(ctx, fasthttp.StatusRequestEntityTooLarge, fmt.Sprintf("the body is over the limit of %d bytes", s.http.MaxRequestBodySize))
-	case errors.As(err, &network) && network.Timeout():
-		replyError(ctx, fasthttp.StatusRequestTimeout, "the request took too long to arrive")
-	default:
-		replyError(ctx, fasthttp.StatusBadRequest, "malformed HTTP request")
-	}
-}
-
-// fail logs the cause, which can name files, and keeps it from the client.
-func fail(ctx *fasthttp.RequestCtx, err error) {
-	slog.Error("request failed", "error", err)
-	replyError(ctx, fasthttp.StatusInternalServerError, "internal error; see the server's log")
-}
-
-func replyError(ctx *fasthttp.RequestCtx, status int, message string) {
-	reply(ctx, status, "error", message)
-}
-
-// reply sends a JSON object with one member.
-func reply[V string | []string](ctx *fasthttp.RequestCtx, status int, key string, value V) {
-	encoded, _ := json.Marshal(value) // strings always encode
-	ctx.SetStatusCode(status)
-	ctx.SetContentType("application/json")
-	ctx.Response.ResetBody()
-	for _, part := range [...]string{`{"`, key, `":`} {
-		ctx.Response.AppendBodyString(part)
-	}
-	ctx.Response.AppendBody(encoded)
-	ctx.Response.AppendBodyString("}\n")
 }

@@ -11,8 +11,8 @@ const maxDepth = 64
 const htmlSpace = " \t\n\f\r"
 
 // ParseHTML cuts a document into pieces that concatenate to it. Any input is
-// accepted: what cannot be understood is copied.
-func ParseHTML(document string) []Piece {
+// accepted: what cannot be understood is copied. So are the ignored elements.
+func ParseHTML(document string, ignored ...string) []Piece {
 	var pieces []Piece
 	copied := 0
 	copyUpTo := func(end int) {
@@ -20,7 +20,7 @@ func ParseHTML(document string) []Piece {
 			pieces = append(pieces, Piece{Raw: document[copied:end]})
 		}
 	}
-	nodes := classify(document, scan(document))
+	nodes := classify(document, scan(document, ignored...))
 	for len(nodes) > 0 {
 		length := runLength(nodes)
 		if run, raw := newRun(document, nodes[:length]); run != nil {

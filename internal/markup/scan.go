@@ -30,6 +30,7 @@ type node struct {
 // A scanner finds where each element ends. Unlike html.Parse it neither moves
 // nor invents anything, and takes linear time at any depth.
 type scanner struct {
+	ignored []string // names of more elements to leave alone
 	nodes   []node
 	open    []openElement
 	depths  map[string][]int // where each name lies in open
@@ -42,8 +43,8 @@ type openElement struct {
 }
 
 // scan returns nodes that cover the document.
-func scan(document string) []node {
-	s := scanner{depths: map[string][]int{}, nodes: make([]node, 0, strings.Count(document, "<")+1)}
+func scan(document string, ignored ...string) []node {
+	s := scanner{ignored: ignored, depths: map[string][]int{}, nodes: make([]node, 0, strings.Count(document, "<")+1)}
 	z := html.NewTokenizer(strings.NewReader(document))
 	offset := 0
 	for kind := z.Next(); kind != html.ErrorToken; kind = z.Next() {
@@ -84,7 +85,7 @@ func (s *scanner) startTag(z *html.Tokenizer, span Span, selfClosing bool) {
 	tagName, hasAttributes := z.TagName()
 	name := string(tagName)
 	t := traits[name]
-	if hasAttributes && optsOut(z) {
+	if hasAttributes && optsOut(z) || slices.ContainsFunc(s.ignored, func(other string) bool { return strings.EqualFold(name, other) }) {
 		t |= untranslated
 	}
 	if t&endsParagraph != 0 {

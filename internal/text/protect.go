@@ -161,7 +161,7 @@ func wordItem(word string) Item {
 // markItem says whether a segment that is no word is an item. Only ordinary punctuation may be translated.
 func markItem(mark string, first rune) Item {
 	switch {
-	case strings.HasPrefix(mark, object):
+	case strings.HasPrefix(mark, object) || unicode.IsControl(first):
 		return Placeholder
 	case first < utf8.RuneSelf && strings.ContainsRune("#$%&*+/<=>@[\\]^_`{|}~", first):
 		if strings.Contains(mark, "\u20E3") { // a keycap
@@ -170,11 +170,14 @@ func markItem(mark string, first rune) Item {
 		return Symbol
 	case first >= '←' && (unicode.Is(unicode.So, first) || first >= 0x1F000) || strings.Contains(mark, "\uFE0F"):
 		return Emoji
-	case first >= utf8.RuneSelf && first != '°' && unicode.In(first, unicode.Sm, unicode.So) || first == '•' || unicode.In(first, unicode.Cc, unicode.Co):
+	case first >= utf8.RuneSelf && first != '°' && unicode.In(first, unicode.Sm, unicode.So) || first == '•' || unicode.Is(unicode.Co, first):
 		return Symbol
 	}
 	return NoItem
 }
+
+// hasSpace is true of 20 000, say. No Identifier may have one, since it may become a word.
+func hasSpace(s string) bool { return strings.Contains(s, " ") }
 
 // appendItem adds t, and makes one item of those that touch, as in %s/%s or A5-0123.
 func appendItem(tokens []Token, t Token, line string) []Token {
@@ -192,7 +195,7 @@ func appendItem(tokens []Token, t Token, line string) []Token {
 	}
 	switch {
 	case before.Item == Emoji && t.Item == Emoji:
-	case hyphenated && before.Item != Placeholder && t.Item != Placeholder:
+	case hyphenated && before.Item != Placeholder && t.Item != Placeholder && !hasSpace(t.Text) && (before.Item == Identifier || !hasSpace(before.Text)):
 		before.Item = Identifier
 	default:
 		before.Item, before.Class = Placeholder, Word

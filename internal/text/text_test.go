@@ -137,7 +137,7 @@ func TestSentences(t *testing.T) {
 }
 
 func FuzzTokensTileTheLine(f *testing.F) {
-	f.Add("l'a-b' \u0301 'x’s. e.g. 1,5 @-@ 猫 %s-{a} a@b.c _Open")
+	f.Add("l'a-b' \u0301 'x’s. e.g. 1,5 @-@ 猫 %s-{a} a@b.c _Open A5-20 000 20 000-3a")
 	f.Fuzz(func(t *testing.T, line string) {
 		if !utf8.ValidString(line) {
 			return
@@ -146,7 +146,8 @@ func FuzzTokensTileTheLine(f *testing.F) {
 			end := 0
 			for _, token := range append(Splitter{Language: language}.Split(nil, line), Token{Text: ".", Start: len(line)}) {
 				lost := strings.ContainsFunc(line[end:token.Start], func(r rune) bool { return !isSpace(r) && !unicode.Is(unicode.Cf, r) })
-				if end = token.End; lost || token.Text == "" || token.Item != NoItem && token.Text != line[token.Start:end] {
+				if end = token.End; lost || token.Text == "" || (token.Item == Identifier || token.Item <= Small) && strings.ContainsAny(token.Text, " \t\n\x00") ||
+					token.Item != NoItem && token.Text != line[token.Start:end] {
 					t.Fatalf("%q: something is lost at %+v", line, token)
 				}
 			}

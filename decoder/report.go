@@ -1,0 +1,59 @@
+package decoder
+
+import "unicode/utf8"
+
+// A Report is a translation as the command line and the server give it in JSON.
+type Report struct {
+	Text      string               `json:"text"`
+	Score     float32              `json:"score"`
+	Features  map[string][]float32 `json:"features"`
+	Unknown   []string             `json:"unknown"`
+	Alignment struct {
+		Phrases []ReportLink `json:"phrases"`
+		Words   []ReportLink `json:"words"`
+	} `json:"alignment"`
+	NBest []Report `json:"nbest,omitempty"`
+}
+
+// A ReportLink is a Link in code points, because JSON strings have no bytes.
+type ReportLink struct {
+	Source [2]int32 `json:"source"`
+	Target [2]int32 `json:"target"`
+}
+
+// NewReport describes the first translation of source, and withList all of
+// them. They must have Features and an Alignment.
+func NewReport(source string, list []Translation, withList bool) Report {
+	entries, inSource := make([]Report, len(list)), codePoints(source)
+	for i, t := range list {
+		e, inTarget := &entries[i], codePoints(t.Text)
+		convert := func(links []Link) []ReportLink {
+			converted := make([]ReportLink, len(links))
+			for j, l := range links {
+				converted[j] = ReportLink{[2]int32{inSource[l.Source.Start], inSource[l.Source.End]}, [2]int32{inTarget[l.Target.Start], inTarget[l.Target.End]}}
+			}
+			return converted
+		}
+		e.Text, e.Score, e.Features, e.Unknown = t.Text, float32(t.Score), t.Features.Named(), []string{}
+		e.Alignment.Phrases, e.Alignment.Words = convert(t.Alignment.Phrases), convert(t.Alignment.Words)
+		for _, span := range t.Alignment.Unknown {
+			e.Unknown = append(e.Unknown, source[span.Start:span.End])
+		}
+	}
+	best := entries[0]
+	if withList {
+		best.NBest = entries
+	}
+	return best
+}
+
+// codePoints gives, for each byte offset into text, the number of code points before it.
+func codePoints(text string) []int32 {
+	counts := make([]int32, len(text)+1)
+	for i := range len(text) {
+		if counts[i+1] = counts[i]; utf8.RuneStart(text[i]) {
+			counts[i+1]++
+		}
+	}
+	return counts
+}

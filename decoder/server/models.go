@@ -1,0 +1,145 @@
+package server
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/targum-mt/targum/decoder"
+)
+
+// watchEvery is how often the model files are looked at.
+const watchEvery = 500 * time.Millisecond
+
+// A slot serves one language pair, with whichever version of its model is current.
+type slot struct {
+	source, target string
+	path           string // empty for a model in memory
+	current        atomic.Pointer[version]
+
+	reloading sync.Mutex
+	tried     os.FileInfo // the file as it was when last opened, well or not
+}
+
+// A version is one opening of a model. It closes when the last user releases it.
+type version struct {
+	*decoder.Model
+	glossary *decoder.Glossary
+	memory   *decoder.Memory
+	id       string // its part of a cache key
+	users    atomic.Int64
+}
+
+var versions atomic.Uint64
+
+// newVersion takes over closing model.
+func (s *Server) newVersion(model *decoder.Model) (v *version, err error) {
+	v = &version{Model: model, id: strconv.FormatUint(versions.Add(1), 36)}
+	v.users.Store(1) // its slot
+	if s.Terms != nil {
+		if v.glossary, v.memory, err = s.Terms(model); err != nil {
+			v.release()
+			return nil, err
+		}
+	}
+	return v, nil
+}
+
+func (l *slot) acquire() *version {
+	for {
+		v := l.current.Load()
+		if users := v.users.Load(); users > 0 && v.users.CompareAndSwap(users, users+1) {
+			return v
+		}
+	}
+}
+
+func (v *version) release() {
+	if v.users.Add(-1) == 0 {
+		_ = v.Close() // it was only read
+	}
+}
+
+// Open adds the model in a file, which the server will watch. Call it before Serve.
+func (s *Server) Open(path string) error {
+	l := &slot{path: path}
+	l.tried, _ = os.Stat(path) // opening reports any error
+	model, err := decoder.Open(path)
+	if err != nil {
+		return err
+	}
+	return s.add(l, model)
+}
+
+// Add adds a model that never changes, and takes over closing it. Call it before Serve.
+func (s *Server) Add(model *decoder.Model) error { return s.add(new(slot), model) }
+
+func (s *Server) add(l *slot, model *decoder.Model) error {
+	v, err := s.newVersion(model)
+	if err != nil {
+		return err
+	}
+	for _, other := range s.slots {
+		if other.serves(model) {
+			v.release()
+			return fmt.Errorf("%s and %s both translate from %s to %s", other.path, l.path, other.source, other.target)
+		}
+	}
+	l.source, l.target = model.Source, model.Target
+	l.current.Store(v)
+	s.slots = append(s.slots, l)
+	return nil
+}
+
+func (l *slot) serves(model *decoder.Model) bool {
+	return strings.EqualFold(l.source, model.Source) && strings.EqualFold(l.target, model.Target)
+}
+
+// Reload opens every model file again. One that fails leaves its old version serving.
+func (s *Server) Reload() { s.reload(true) }
+
+func (s *Server) reload(all bool) {
+	for _, l := range s.slots {
+		if l.path == "" {
+			continue
+		}
+		l.reloading.Lock()
+		now, err := os.Stat(l.path)
+		if all || err == nil && !sameFile(now, l.tried) {
+			l.tried = now
+			if err := s.swap(l); err != nil {
+				s.Log.Error("reload failed; the old model stays", "error", err)
+				s.metrics.reloads.WithLabelValues("failed").Inc()
+			} else {
+				s.Log.Info("reloaded", "model", l.path)
+				s.metrics.reloads.WithLabelValues("done").Inc()
+			}
+		}
+		l.reloading.Unlock()
+	}
+}
+
+func sameFile(a, b os.FileInfo) bool {
+	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
+}
+
+func (s *Server) swap(l *slot) error {
+	model, err := decoder.Open(l.path)
+	if err != nil {
+		return err
+	}
+	v, err := s.newVersion(model)
+	if err != nil {
+		return err
+	}
+	if !l.serves(model) {
+		defer v.release()
+		return fmt.Errorf("%s now translates from %s to %s, not from %s to %s", l.path, model.Source, model.Target, l.source, l.target)
+	}
+	l.current.Swap(v).release()
+	return nil
+}

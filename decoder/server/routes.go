@@ -1,0 +1,210 @@
+package server
+
+import (
+	"bytes"
+	"crypto/subtle"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/valyala/fasthttp"
+
+	"github.com/targum-mt/targum/store"
+)
+
+// A route answers one path.
+type route struct {
+	methods []string
+	handler func(*fasthttp.RequestCtx) error
+	// fail replies with an error in the path's dialect.
+	fail func(ctx *fasthttp.RequestCtx, r refusal)
+
+	name     string // in metrics and logs, where a client's own path has no place
+	duration prometheus.Observer
+}
+
+// otherPaths names the route of all that has none.
+const otherPaths = "other"
+
+func (s *Server) newRoutes() map[string]*route {
+	get, post := []string{fasthttp.MethodGet, fasthttp.MethodHead}, []string{fasthttp.MethodPost}
+	routes := map[string]*route{
+		"/translate":    {methods: post, handler: s.libreTranslate, fail: libreFail},
+		"/detect":       {methods: post, handler: s.libreDetect, fail: libreFail},
+		"/languages":    {methods: slices.Concat(get, post), handler: s.libreLanguages, fail: libreFail},
+		"/v2/translate": {methods: post, handler: s.deeplTranslate, fail: deeplFail},
+		"/v2/languages": {methods: slices.Concat(get, post), handler: s.deeplLanguages, fail: deeplFail},
+		"/v3/languages": {methods: get, handler: s.deeplResources, fail: deeplFail},
+		"/RPC2":         {methods: post, handler: s.mosesTranslate, fail: mosesFail},
+		"/health":       {methods: get, handler: healthy, fail: libreFail},
+		"/ready":        {methods: get, handler: s.ready, fail: libreFail},
+		"/metrics":      {methods: get, handler: s.serveMetrics, fail: libreFail},
+		otherPaths:      {handler: notFound, fail: libreFail},
+	}
+	for path, handler := range assets() {
+		routes[path] = &route{methods: get, handler: handler, fail: libreFail}
+	}
+	for name, r := range routes {
+		r.name, r.duration = name, s.metrics.durations.WithLabelValues(name)
+	}
+	return routes
+}
+
+// A refusal is an error whose message is for the client.
+type refusal struct {
+	status  int
+	message string
+}
+
+func (r refusal) Error() string { return r.message }
+
+func badRequest(message string) error { return refusal{fasthttp.StatusBadRequest, message} }
+
+func (s *Server) routeOf(ctx *fasthttp.RequestCtx) *route {
+	if r := s.routes[string(ctx.Path())]; r != nil {
+		return r
+	}
+	return s.routes[otherPaths]
+}
+
+func (s *Server) handle(ctx *fasthttp.RequestCtx) {
+	r := s.routeOf(ctx)
+	s.finish(ctx, r, ctx.Time(), r.call(ctx))
+}
+
+func (r *route) call(ctx *fasthttp.RequestCtx) (err error) {
+	defer survive(&err)
+	if r.methods != nil && !slices.Contains(r.methods, string(ctx.Method())) {
+		ctx.Response.Header.Set("Allow", strings.Join(r.methods, ", "))
+		return refusal{fasthttp.StatusMethodNotAllowed, "use " + r.methods[0]}
+	}
+	return r.handler(ctx)
+}
+
+// finish replies with err, if there is one, and records the request.
+func (s *Server) finish(ctx *fasthttp.RequestCtx, r *route, start time.Time, err error) {
+	status := fasthttp.StatusOK
+	if err != nil {
+		refused, ok := errors.AsType[refusal](err)
+		if errors.Is(err, store.ErrChanged) {
+			refused = refusal{fasthttp.StatusServiceUnavailable, "the model's file was changed in place; waiting for a whole one"}
+		} else if !ok { // the cause can name files, so only the log gets it
+			s.Log.Error("request failed", "path", r.name, "error", err)
+			refused = refusal{fasthttp.StatusInternalServerError, "internal error; see the server's log"}
+		}
+		if status = refused.status; status == fasthttp.StatusTooManyRequests || status == fasthttp.StatusServiceUnavailable {
+			ctx.Response.Header.Set("Retry-After", "1")
+		}
+		ctx.SetStatusCode(status)
+		r.fail(ctx, refused)
+	}
+	elapsed := time.Since(start)
+	s.metrics.count(r.name, status)
+	r.duration.Observe(elapsed.Seconds())
+	if s.LogRequests {
+		s.Log.Info("request", "path", r.name, "status", status, "bytes", len(ctx.PostBody()), "seconds", elapsed.Seconds())
+	}
+}
+
+// refuse answers a request that fasthttp could not read.
+func (s *Server) refuse(ctx *fasthttp.RequestCtx, err error) {
+	refused := refusal{fasthttp.StatusBadRequest, "malformed HTTP request, or a header over 16 KiB"}
+	if errors.Is(err, fasthttp.ErrBodyTooLarge) {
+		refused = refusal{fasthttp.StatusRequestEntityTooLarge, fmt.Sprintf("the body is over the limit of %d bytes", s.MaxBody)}
+	} else if network, ok := errors.AsType[net.Error](err); ok && network.Timeout() {
+		refused = refusal{fasthttp.StatusRequestTimeout, "the request took too long to arrive"}
+	}
+	s.finish(ctx, s.routeOf(ctx), time.Now(), refused)
+}
+
+// authorize checks the key that a request gave as a parameter, or else in its Authorization header.
+func (s *Server) authorize(ctx *fasthttp.RequestCtx, key string, statusIfMissing int) error {
+	if s.APIKey == "" {
+		return nil
+	}
+	if scheme, credential, _ := strings.Cut(string(ctx.Request.Header.Peek("Authorization")), " "); key == "" {
+		if key = credential; strings.EqualFold(scheme, "Basic") {
+			decoded, _ := base64.StdEncoding.DecodeString(credential) // garbage is just a wrong key
+			_, key, _ = strings.Cut(string(decoded), ":")
+		}
+	}
+	if key == "" {
+		return refusal{statusIfMissing, "this server needs an API key"}
+	}
+	if subtle.ConstantTimeCompare([]byte(key), []byte(s.APIKey)) != 1 {
+		return refusal{fasthttp.StatusForbidden, "wrong API key"}
+	}
+	return nil
+}
+
+func notFound(*fasthttp.RequestCtx) error {
+	return refusal{fasthttp.StatusNotFound, `no such path; try POST /translate with {"q": "text"}`}
+}
+
+func healthy(ctx *fasthttp.RequestCtx) error { return reply(ctx, map[string]string{"status": "ok"}) }
+
+func (s *Server) ready(ctx *fasthttp.RequestCtx) error {
+	if s.draining.Load() {
+		return refusal{fasthttp.StatusServiceUnavailable, "the server is stopping"}
+	}
+	for _, l := range s.slots {
+		v := l.acquire()
+		err := v.Check()
+		if v.release(); err != nil {
+			return err
+		}
+	}
+	return healthy(ctx)
+}
+
+func reply[T any](ctx *fasthttp.RequestCtx, value T) error {
+	ctx.SetContentType("application/json")
+	ctx.Response.ResetBody()
+	return json.NewEncoder(ctx).Encode(value)
+}
+
+// decodeJSON reads the body into request if it is JSON, whatever its Content-Type
+// claims: curl calls everything a form. It reports whether it was.
+func decodeJSON[T any](ctx *fasthttp.RequestCtx, request *T) (bool, error) {
+	body := bytes.TrimLeft(ctx.PostBody(), "\ufeff \t\r\n")
+	if !bytes.HasPrefix(body, []byte("{")) && (len(body) == 0 || !bytes.Contains(ctx.Request.Header.ContentType(), []byte("json"))) {
+		return false, nil
+	}
+	if !utf8.Valid(body) { // encoding/json would replace the bad bytes in silence
+		return true, badRequest("the body is not valid UTF-8")
+	}
+	err := json.Unmarshal(body, request)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return true, badRequest(fmt.Sprintf("the body is not valid JSON at byte %d", syntax.Offset))
+	} else if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		return true, badRequest(fmt.Sprintf("the field %q cannot hold a %s", strings.ToLower(wrong.Field), wrong.Value))
+	} else if err != nil {
+		return true, badRequest("the body must be a JSON object")
+	}
+	return true, nil
+}
+
+// A form is a request's parameters, from its query and its body.
+type form struct{ *fasthttp.RequestCtx }
+
+// all returns the values of a parameter that may be repeated.
+func (f form) all(name string) (values []string) {
+	for _, value := range append(f.QueryArgs().PeekMulti(name), f.PostArgs().PeekMulti(name)...) {
+		values = append(values, string(value))
+	}
+	if len(f.Request.Header.ContentEncoding()) == 0 { // a packed body could unpack to any size
+		if parts, err := f.MultipartForm(); err == nil {
+			values = append(values, parts.Value[name]...)
+		}
+	}
+	return values
+}
+
+func (f form) one(name string) string { return append(f.all(name), "")[0] }
