@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"io"
+	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -62,8 +64,40 @@ func TestDemoTranslatesOverHTTPAndStopsCleanly(t *testing.T) {
 	if got := string(must(io.ReadAll(reply.Body))); !strings.Contains(got, "Mi hermana quiere comprar un") {
 		t.Error(got)
 	}
+	report := must(exec.Command("targum", "bench", "--url", url, "--rate", "100", "--duration", "200ms", "sample/everyday.en").Output())
+	if !regexp.MustCompile(`translated +20,(?s:.*)latency +p50`).Match(report) {
+		t.Errorf("%s", report)
+	}
 	must(0, demo.Process.Signal(os.Interrupt))
 	if err := demo.Wait(); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestServeTakesItsEnvironmentASocketAndSignals(t *testing.T) {
+	folder := must(os.MkdirTemp("", "")) // a socket's path must be short
+	defer func() { _ = os.RemoveAll(folder) }()
+	model, socket := must(trainOnSample()), filepath.Join(folder, "socket")
+	must(0, model.Save(filepath.Join(folder, "model")))
+	serve := exec.CommandContext(t.Context(), "targum", "serve")
+	serve.Env = append(os.Environ(), "TARGUM_MODEL="+filepath.Join(folder, "model"), "TARGUM_LISTEN=unix:"+socket, "TARGUM_API_KEY=k")
+	log := bufio.NewReader(must(serve.StderrPipe()))
+	must(0, serve.Start())
+	for _, step := range []struct {
+		logged string
+		next   os.Signal
+	}{{`"serving"`, syscall.SIGHUP}, {`"reloaded"`, syscall.SIGTERM}} {
+		if line := must(log.ReadString('\n')); !strings.Contains(line, step.logged) {
+			t.Fatal(line)
+		}
+		conn := must(net.Dial("unix", socket))
+		must(io.WriteString(conn, "POST /translate?q=My+house&api_key=k HTTP/1.0\r\nContent-Length: 0\r\n\r\n"))
+		if reply := string(must(io.ReadAll(conn))); !strings.Contains(reply, "Mi casa") {
+			t.Error(reply)
+		}
+		must(0, serve.Process.Signal(step.next))
+	}
+	if err := serve.Wait(); err != nil {
 		t.Error(err)
 	}
 }
