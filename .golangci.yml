@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [corpora]
+  build-tags: [browser, corpora]
 linters:
   default: standard
   enable: [bodyclose, copyloopvar, errorlint, gocritic, intrange, nilerr, revive, unconvert, unparam, wastedassign]

@@ -2,21 +2,33 @@
 SHARED ?= ../shared
 export SHARED := $(abspath $(SHARED))
 FUZZTIME ?= 20s
+PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
-.PHONY: build test test-corpora lint fuzz bench pgo
+.PHONY: build release test test-browser test-corpora lint fuzz bench pgo
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o targum ./cmd/targum
 
+release:
+	rm -rf dist
+	for platform in $(PLATFORMS); do \
+		export GOOS=$${platform%-*} GOARCH=$${platform#*-}; \
+		CGO_ENABLED=0 go build -trimpath -ldflags '-s -w' -o dist/targum-$$platform$$(go env GOEXE) ./cmd/targum || exit; \
+	done
+	cd dist && $$(command -v sha256sum || echo shasum -a 256) targum-* > SHA256SUMS
+
 test:
 	go test ./...
+
+test-browser:
+	go test -tags browser -count 1 -run '^TestPage' ./decoder/server
 
 test-corpora:
 	go test -tags corpora -count 1 -v ./bench
 
 lint:
 	test -z "$$(gofmt -l .)" || { gofmt -d .; false; }
-	go vet -tags corpora ./...
+	go vet -tags browser,corpora ./...
 	golangci-lint run
 
 fuzz:
