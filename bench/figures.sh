@@ -43,6 +43,10 @@ for words in 1 20 200; do
   echo "lines of $words words $(rate --threads 1 "$work/cut")"
 done
 
+"$TARGUM" bench --model "$model" --threads 1 --cpuprofile "$work/profile" "$work/lines" >/dev/null
+go tool pprof -top -cum -nodefraction 0 "$work/profile" 2>/dev/null |
+  awk '/Translator\)\.(encode|write)( |$)/ { share += $5 } END { print "tokenising, casing and detokenising:", share "% of the time" }'
+
 heading "Glossary and HTML, through the command line"
 # The glossary's terms are word pairs of the training text, so some do match.
 gzip -dc "$data/train.fr.gz" | grep -oE '\b[a-z]{4,} [a-z]{4,}\b' | sort -u | awk 'NR % 4 && n++ < 100000 { print $0 "\tterm" NR }' >"$work/terms.tsv"
@@ -65,6 +69,10 @@ for port in 5991 5992; do
 done
 awk '/^Private_(Clean|Dirty)/ { kB += $2 } END { print "private memory of a second server:", kB, "kB" }' "/proc/$!/smaps_rollup"
 kill $(jobs -p) 2>/dev/null || true
+
+heading "The server"
+gzip -dc "$SHARED/data/tatoeba/test.en.gz" >"$work/test.en"
+"$(dirname "$0")/server.sh" "$model" "$work/test.fr" "$work/tatoeba.tgm" "$work/test.en"
 
 [ -n "${MOSES:-}" ] || { echo; echo "Set MOSES to race the peers too."; exit; }
 
