@@ -60,7 +60,7 @@ echo "$(grep -c reloaded "$work/log") reloads; heap and stacks every 12 s: $(cat
 stop
 
 echo "Je vous remercie, Monsieur le Président." >"$work/one"
-go build -o "$work/bare" "$(dirname "$0")/bare"
+go build -C "$(dirname "$0")/bare" -o "$work/bare"
 for _ in 1 2; do
   serve --model "$1"
   cached=$(flood "$work/one" 64 5)

@@ -42,12 +42,11 @@ type devSet struct {
 const (
 	// tuningEffort is high enough that the weights fit the model, and not the errors of a search.
 	tuningEffort = 500
-	// The default effort is the least whose BLEU, like that of all greater
-	// ones, is within tolerance of the BLEU at fullEffort.
-	fullEffort, tolerance = 1000, 0.08
+	// The default effort is the least whose BLEU falls short of that at fullEffort by no more than tolerance.
+	fullEffort, tolerance = 1000, 0.09
 )
 
-var lesserEfforts = []int{700, 500, 300, 200, 150}
+var lesserEfforts = []int{150, 200, 300, 500, 700}
 
 // tuneSettings fits the weights and then the default effort. It optimises the
 // BLEU that eval reports: that of the finished text, but by characters where that has no spaces.
@@ -98,10 +97,10 @@ func (d *devSet) chooseEffort(log progress.Log) (int, error) {
 		if err != nil {
 			return 0, err
 		}
-		if bleu < full-tolerance {
+		if bleu >= full-tolerance {
+			chosen, reached = effort, bleu
 			break
 		}
-		chosen, reached = effort, bleu
 	}
 	stage.Done("pop limit %d by default: dev BLEU %.2f, against %.2f at %d", chosen, reached, full, fullEffort)
 	return chosen, nil
