@@ -24,6 +24,8 @@ type job struct {
 	source, target string // either may be empty
 	options        decoder.Options
 	glossary       map[string]string
+
+	searched bool // running it took more than the cache
 }
 
 // An answer is the translations of one text.
@@ -102,7 +104,9 @@ func (s *Server) run(j *job) ([]answer, error) {
 		units = models[slices.Index(slots, answers[i].language.slot)].appendUnits(units, text)
 		ends[i] = len(units)
 	}
-	if err := s.translate(units); err != nil {
+	missing := s.recall(units)
+	j.searched = len(missing) > 0
+	if err := s.translate(missing); err != nil {
 		return nil, err
 	}
 	from := 0
@@ -163,9 +167,8 @@ func joinLines(units []unit) []decoder.Translation {
 	return []decoder.Translation{{Text: strings.Join(lines, "\n")}}
 }
 
-// translate fills in the units: from the cache if it can, and otherwise by the workers.
-func (s *Server) translate(units []unit) error {
-	var missing []*unit
+// recall fills in the units that the cache has, and returns the others.
+func (s *Server) recall(units []unit) (missing []*unit) {
 	for i := range units {
 		u := &units[i]
 		if text, ok := s.cache.Get(u.key); ok {
@@ -175,6 +178,11 @@ func (s *Server) translate(units []unit) error {
 		}
 	}
 	s.metrics.cached.Add(float64(len(units) - len(missing)))
+	return missing
+}
+
+// translate has the workers fill in units.
+func (s *Server) translate(missing []*unit) error {
 	if len(missing) == 0 {
 		return nil
 	}

@@ -93,6 +93,10 @@ type libreReply struct {
 }
 
 func (s *Server) libreTranslate(ctx *fasthttp.RequestCtx) error {
+	key := s.replyKey(ctx)
+	if s.replyAgain(ctx, key) {
+		return nil
+	}
 	r, err := s.readLibre(ctx)
 	if err != nil {
 		return err
@@ -126,7 +130,10 @@ func (s *Server) libreTranslate(ctx *fasthttp.RequestCtx) error {
 		out.Details = like(r.Q, answers, func(i int, a answer) decoder.Report { return decoder.NewReport(j.texts[i], a.list, r.Alternatives > 0) })
 		out.Milliseconds = float64(time.Since(ctx.Time())) / float64(time.Millisecond)
 	}
-	return reply(ctx, out)
+	if err = reply(ctx, out); err == nil && !j.searched && !r.Details { // it has been asked before
+		s.keepReply(ctx, key)
+	}
+	return err
 }
 
 func (s *Server) libreDetect(ctx *fasthttp.RequestCtx) error {

@@ -11,10 +11,10 @@ import (
 )
 
 type metrics struct {
-	registry           *prometheus.Registry
-	requests, reloads  *prometheus.CounterVec
-	durations          *prometheus.HistogramVec
-	cached, translated prometheus.Counter
+	registry                     *prometheus.Registry
+	requests, reloads            *prometheus.CounterVec
+	durations                    *prometheus.HistogramVec
+	cached, translated, repeated prometheus.Counter
 }
 
 func newMetrics(w *workers) *metrics {
@@ -28,6 +28,7 @@ func newMetrics(w *workers) *metrics {
 	m.reloads = counter("targum_reloads_total", "Model reloads.", "result")
 	texts := counter("targum_texts_total", "Texts and lines answered.", "by")
 	m.cached, m.translated = texts.WithLabelValues("cache"), texts.WithLabelValues("search")
+	m.repeated = counter("targum_repeated_requests_total", "Requests whose whole reply was cached; their texts are not counted.").WithLabelValues()
 	m.durations = add.NewHistogramVec(prometheus.HistogramOpts{
 		Name: "targum_request_seconds", Help: "Time from a whole request to its reply.", Buckets: prometheus.ExponentialBuckets(0.000125, 4, 10),
 	}, []string{"path"})

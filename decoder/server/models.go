@@ -141,5 +141,6 @@ func (s *Server) swap(l *slot) error {
 		return fmt.Errorf("%s now translates from %s to %s, not from %s to %s", l.path, model.Source, model.Target, l.source, l.target)
 	}
 	l.current.Swap(v).release()
+	s.reloads.Add(1)
 	return nil
 }

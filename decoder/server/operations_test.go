@@ -162,6 +162,26 @@ func TestReloadingFailsNoRequestAndForgetsTheCache(t *testing.T) {
 	}
 }
 
+func TestARepeatedReplyHeedsTheKeyAndTheModel(t *testing.T) {
+	const body = `{"q": "My house."}`
+	path := savedModel(t, enEs())
+	s := start(t, func(o *Options) { o.APIKey = "k" }, path)
+	ask := func(key string) string { return s.ask("POST", "/translate", body, "Authorization", "Bearer "+key) }
+	eventually(func() bool {
+		if got := ask("k"); got != house[3] {
+			t.Fatal(got)
+		}
+		return !strings.Contains(s.ask("GET", "/metrics", "", "Authorization", "Bearer k"), "targum_repeated_requests_total 0")
+	})
+	if got := ask("wrong"); !strings.HasPrefix(got, "403") {
+		t.Error(got)
+	}
+	must(0, os.Rename(savedModel(t, backwards()), path))
+	if s.Reload(); ask("k") == house[3] {
+		t.Error("the old model's reply lives on")
+	}
+}
+
 func TestABadReplacementLeavesTheOldModel(t *testing.T) {
 	path, corrupt := savedModel(t, enEs()), savedModel(t, backwards())
 	s := start(t, func(o *Options) { o.CacheSize = 0 }, path)

@@ -58,6 +58,7 @@ type Server struct {
 	routes   map[string]*route
 	http     fasthttp.Server
 	draining atomic.Bool
+	reloads  atomic.Uint64 // that succeeded
 }
 
 // maxConnections bounds the memory that unfinished requests can hold.
