@@ -48,12 +48,12 @@ const maxIgnoredTags = 100
 
 func (s *Server) check(j *job) error {
 	bad := func(format string, limit int) error {
-		return refusal{fasthttp.StatusBadRequest, fmt.Sprintf(format, limit)}
+		return badRequest(fmt.Sprintf(format, limit))
 	}
 	size := 0
 	for _, text := range j.texts {
 		if size += len(text); !utf8.ValidString(text) {
-			return refusal{fasthttp.StatusBadRequest, "the text is not valid UTF-8"}
+			return badRequest("the text is not valid UTF-8")
 		}
 	}
 	switch o := &j.options; {
@@ -128,7 +128,7 @@ func (j *job) optionsFor(v *version) (*decoder.Options, string, error) {
 		}
 		own, err := v.NewGlossary(terms)
 		if err != nil {
-			return nil, "", refusal{fasthttp.StatusBadRequest, err.Error()}
+			return nil, "", badRequest(err.Error())
 		}
 		o.Glossary = own.Over(v.glossary)
 	}

@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/valyala/fasthttp"
 	"golang.org/x/text/language"
 	"golang.org/x/text/language/display"
+
+	"github.com/targum-mt/targum/internal/text"
 )
 
 // auto asks for the source language to be detected.
@@ -16,11 +17,10 @@ const auto = "auto"
 
 // fit says how well a model's language answers the one asked for: 2 exactly, or if any will do; 1 but for its region; or 0.
 func fit(have, asked string) int {
-	primary := func(code string) string { return code[:strings.IndexAny(code+"-", "-_")] }
 	switch {
 	case asked == "" || strings.EqualFold(asked, auto) || strings.EqualFold(have, asked):
 		return 2
-	case strings.EqualFold(primary(have), primary(asked)):
+	case text.SameLanguage(have, asked):
 		return 1
 	}
 	return 0
@@ -44,7 +44,7 @@ func (s *Server) candidates(source, target string) ([]*slot, error) {
 	for _, l := range s.slots {
 		pairs = append(pairs, l.source+" to "+l.target)
 	}
-	return nil, refusal{fasthttp.StatusBadRequest, "choose a source and a target language; this server translates from " + strings.Join(pairs, ", ")}
+	return nil, badRequest("choose a source and a target language; this server translates from " + strings.Join(pairs, ", "))
 }
 
 // A detection is how much a text looks like the source language of a slot.
@@ -55,10 +55,10 @@ type detection struct {
 }
 
 // detect rates each source language among slots, the likeliest first.
-func detect(text string, slots []*slot) (rated []detection, err error) {
+func detect(sample string, slots []*slot) (rated []detection, err error) {
 	for _, l := range slots {
 		v := l.acquire()
-		familiarity, err := v.Familiarity(text)
+		familiarity, err := v.Familiarity(sample)
 		if v.release(); err != nil {
 			return nil, err
 		}

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/targum-mt/targum/internal/markup"
 )
 
 func anchored(alternatives ...string) *regexp.Regexp {
@@ -161,7 +163,7 @@ func wordItem(word string) Item {
 // markItem says whether a segment that is no word is an item. Only ordinary punctuation may be translated.
 func markItem(mark string, first rune) Item {
 	switch {
-	case strings.HasPrefix(mark, object) || unicode.IsControl(first):
+	case strings.HasPrefix(mark, markup.Object) || unicode.IsControl(first):
 		return Placeholder
 	case first < utf8.RuneSelf && strings.ContainsRune("#$%&*+/<=>@[\\]^_`{|}~", first):
 		if strings.Contains(mark, "\u20E3") { // a keycap

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/targum-mt/targum/internal/markup"
 )
 
 func endsSentence(s string) bool {
@@ -65,7 +67,7 @@ func isLayout(gap string) bool {
 func isDash(s string) bool { return s == "-" || s == "–" || s == "—" }
 
 // isOrnament says whether t may stand between sentences and belong to neither.
-func (t *Token) isOrnament() bool { return t.Item == Emoji || t.Text == object }
+func (t *Token) isOrnament() bool { return t.Item == Emoji || t.Text == markup.Object }
 
 // follows says whether after starts a sentence, given that before ends with a stop and perhaps some closing marks.
 func (s Splitter) follows(before, after []Token, line string) bool {
@@ -74,7 +76,7 @@ func (s Splitter) follows(before, after []Token, line string) bool {
 	if unicode.In(first, unicode.Pe, unicode.Pf) || after[0].Glued && !isUnspaced(last) && !after[0].isOrnament() {
 		return false
 	}
-	if n := len(before); n >= 2 && last == '.' && before[n-2].Item != NoItem && len(before[n-2].Text) <= 2 && (n == 2 || s.speaks("de")) {
+	if n := len(before); n >= 2 && last == '.' && before[n-2].Item != NoItem && len(before[n-2].Text) <= 2 && (n == 2 || SameLanguage(s.Language, "de")) {
 		return n == 2 // a list's "1." stands alone; German writes its ordinals so
 	}
 	return !StartsLower(after[:min(len(after), 3)])

@@ -49,7 +49,7 @@ func (s Splitter) Split(tokens []Token, line string) []Token {
 		}
 		return tokens
 	}
-	sc := scanner{Splitter: s, line: line, tokens: tokens, english: s.speaks("en")}
+	sc := scanner{Splitter: s, line: line, tokens: tokens, english: SameLanguage(s.Language, "en")}
 	segments := words.FromString(line)
 	for at := 0; segments.Next(); {
 		end := at + len(segments.Value())
@@ -61,9 +61,10 @@ func (s Splitter) Split(tokens []Token, line string) []Token {
 	return sc.tokens
 }
 
-func (s Splitter) speaks(language string) bool {
-	primary := s.Language[:strings.IndexAny(s.Language+"-", "-_")]
-	return strings.EqualFold(primary, language)
+// SameLanguage says whether two codes name one language, whatever their case, script or region.
+func SameLanguage(a, b string) bool {
+	primary := func(code string) string { return code[:strings.IndexAny(code+"-", "-_")] }
+	return strings.EqualFold(primary(a), primary(b))
 }
 
 type scanner struct {

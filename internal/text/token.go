@@ -3,7 +3,11 @@
 // way out. Casing and spacing are learned from the training text by a Survey.
 package text
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/targum-mt/targum/internal/markup"
+)
 
 // A Token is a word, a punctuation mark or a protected item.
 type Token struct {
@@ -57,9 +61,6 @@ var itemForms = [...]string{
 // Hyphen is the Text of a hyphen within a word, as distinct from a dash.
 const Hyphen = "@-@"
 
-// object is what stands for an image or other opaque markup within a sentence.
-const object = "\uFFFC"
-
 // Form is the token as a model sees it.
 func (t *Token) Form() string {
 	if t.Item > Small {
@@ -75,7 +76,7 @@ func (t *Token) Ordered() bool {
 		return t.Item == Symbol && t.Text != "%"
 	}
 	unnumbered := strings.Contains(t.Text, "%") && !numberedVerb.MatchString(t.Text)
-	return unnumbered || strings.ContainsAny(t.Text, `<\`+object) || strings.Contains(t.Text, "{}") || strings.Contains(t.Text, "{:")
+	return unnumbered || strings.ContainsAny(t.Text, `<\`+markup.Object) || strings.Contains(t.Text, "{}") || strings.Contains(t.Text, "{:")
 }
 
 // MatchIdentifiers makes plain words of the identifiers that a sentence and its translation do not share.
