@@ -25,6 +25,7 @@ import (
 
 // Settings are the choices that a model file remembers.
 type Settings struct {
+	Kind      Kind   `json:"kind"`
 	Source    string `json:"source"` // language codes
 	Target    string `json:"target"`
 	Tokenized bool   `json:"tokenized"` // text is split on spaces and otherwise left alone
@@ -65,8 +66,8 @@ type Model struct {
 	translators sync.Pool
 }
 
-// ErrOnlyLM reports a file that holds a language model and nothing to translate with.
-var ErrOnlyLM = errors.New("this file holds only a language model, which cannot translate")
+// ErrNoTranslator reports a model file that holds nothing to translate with.
+var ErrNoTranslator = errors.New("this file holds only a language model or an aligner, which cannot translate")
 
 const settingsSection = "settings"
 
@@ -86,7 +87,7 @@ func Open(path string) (*Model, error) {
 // Load reads a model from a file that is already open, and takes over closing it.
 func Load(file *store.File) (*Model, error) {
 	if !file.Has(settingsSection) {
-		return nil, fmt.Errorf("%s: %w", file.Name(), ErrOnlyLM)
+		return nil, fmt.Errorf("%s: %w", file.Name(), ErrNoTranslator)
 	}
 	m := &Model{file: file}
 	if json.Unmarshal(store.Get[byte](file, settingsSection), &m.Settings) != nil || len(m.Weights) < feature.Table {

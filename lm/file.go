@@ -2,6 +2,7 @@ package lm
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/vocab"
@@ -23,12 +24,24 @@ func Open(path string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	model, err := Load(file)
-	words, wordsErr := vocab.Load(file, VocabName)
-	if err = errors.Join(err, wordsErr); err != nil {
+	f, err := LoadFile(file)
+	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
-	return &File{model, words, file}, nil
+	return f, nil
+}
+
+// ErrNoLM reports a model file of another kind.
+var ErrNoLM = errors.New("this file holds no language model")
+
+// LoadFile is Open for a file that is already open.
+func LoadFile(file *store.File) (*File, error) {
+	if !file.Has("lm.counts") {
+		return nil, fmt.Errorf("%s: %w", file.Name(), ErrNoLM)
+	}
+	model, err := Load(file)
+	words, wordsErr := vocab.Load(file, VocabName)
+	return &File{model, words, file}, errors.Join(err, wordsErr)
 }
 
 // Save writes a file that holds only the language model and its vocabulary.

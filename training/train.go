@@ -26,6 +26,8 @@ type Options struct {
 	Encoding  string   // of the files in Corpora and Dev that declare none; UTF-8 if empty
 	Tokenized bool
 
+	Kind           decoder.Kind
+	Aligner        align.Method
 	Symmetrization align.Symmetrization
 	Pruning        score.Pruning
 	LM             LMOptions
@@ -54,10 +56,11 @@ func Train(o Options) (decoder.Parts, error) {
 	if err != nil {
 		return decoder.Parts{}, err
 	}
-	links, err := align.Align(text, o.Symmetrization, log)
+	aligner, err := align.Train(text, o.Aligner, log)
 	if err != nil {
 		return decoder.Parts{}, err
 	}
+	links := aligner.Align(text, o.Symmetrization, log)
 	model, err := o.estimate(text, links, log)
 	if err != nil {
 		return decoder.Parts{}, err
@@ -83,6 +86,8 @@ func (o *Options) check(log progress.Log) ([]corpus.Pair, error) {
 		return nil, errors.New("training needs a source language, a target language and a corpus")
 	case o.Source == o.Target:
 		return nil, fmt.Errorf("source and target are both %q; give the two sides different names", o.Source)
+	case o.Kind == decoder.Word && o.Pruning != score.PruneIfLarge:
+		return nil, errors.New("a word-based model has no phrase pairs to prune")
 	}
 	for _, path := range o.Corpora {
 		if _, err := bitext.Inputs(path, o.In(o.Encoding)); err != nil {
@@ -98,12 +103,19 @@ func (o *Options) check(log progress.Log) ([]corpus.Pair, error) {
 // estimate makes a model with default weights, whose rules are not yet ranked.
 func (o *Options) estimate(text *corpus.Corpus, links [][]align.Link, log progress.Log) (model decoder.Parts, err error) {
 	model.Settings = decoder.Settings{
-		Source: o.Source, Target: o.Target, Tokenized: o.Tokenized,
-		DistortionLimit: distortionLimit, TableLimit: tableLimit, Weights: feature.Default(score.Scores),
+		Kind: o.Kind, Source: o.Source, Target: o.Target, Tokenized: o.Tokenized,
+		DistortionLimit: distortionLimit, TableLimit: tableLimit,
 	}
 	model.SourceWords = decoder.Lexicon{Vocab: vocab.New(text.Source.Words), Styles: text.Source.Styles}
 	model.TargetWords = decoder.Lexicon{Vocab: vocab.New(text.Target.Words), Styles: text.Target.Styles}
-	if model.Rules, err = score.Phrases(text, links, o.Pruning, log); err != nil {
+	if o.Kind == decoder.Word {
+		model.Weights = feature.NoisyChannel()
+		model.Rules, err = score.Words(text, links, log)
+	} else {
+		model.Weights = feature.Default(score.Scores)
+		model.Rules, err = score.Phrases(text, links, o.Pruning, log)
+	}
+	if err != nil {
 		return model, err
 	}
 	grams, err := o.LM.Estimate(text.Target, log)

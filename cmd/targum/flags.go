@@ -16,6 +16,7 @@ import (
 	"github.com/targum-mt/targum/internal/lines"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/training"
+	"github.com/targum-mt/targum/training/align"
 	"github.com/targum-mt/targum/training/corpus"
 )
 
@@ -40,6 +41,14 @@ func lmFlags(cmd *cobra.Command, o *training.LMOptions, prefix string) {
 	cmd.Flags().IntSliceVar(&o.Prune, prefix+"prune", nil, "drop n-grams seen at most so often: `COUNTS` by order, such as 0,0,1")
 	cmd.Flags().BoolVar(&o.Unquantized, prefix+"unquantized", false, "keep 32-bit probabilities, in twice the space")
 }
+
+func alignerFlags(cmd *cobra.Command, method *align.Method, how *align.Symmetrization, name string) {
+	cmd.Flags().Var(method, name, "how to align: joint, cooccurrence, ibm1, ibm2, diagonal, hmm, ibm3, ibm4 or ibm5")
+	cmd.Flags().Var(how, "symmetrize", "forward, reverse, intersection, union, grow or grow-diag, alone or with -final or -final-and")
+}
+
+// trainingGC is the collector's target. Training's heap is a few large arrays without pointers, so collecting often costs little.
+const trainingGC = 25
 
 func popLimitFlag(cmd *cobra.Command, value *int) {
 	cmd.Flags().IntVar(value, "pop-limit", 0, "search effort: about `N` candidates for each source word (default: the model's)")
@@ -67,6 +76,15 @@ func usingModel(cmd *cobra.Command, use func(model *decoder.Model, args []string
 		}
 		return errors.Join(use(model, args), model.Close())
 	}
+}
+
+// withFile runs use with a model file of any kind open.
+func withFile(path string, use func(*store.File) error) error {
+	file, err := store.Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(file), file.Check(), file.Close())
 }
 
 // readsEnvironment marks a command whose flags may come from TARGUM_ variables.

@@ -14,6 +14,7 @@ import (
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/vocab"
+	"github.com/targum-mt/targum/training/align"
 )
 
 func inspectCommand() *cobra.Command {
@@ -21,13 +22,7 @@ func inspectCommand() *cobra.Command {
 		Use:   "inspect MODEL",
 		Short: "Check a model file and show what is in it",
 		Args:  cobra.ExactArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			file, err := lm.Open(args[0])
-			if err != nil {
-				return err
-			}
-			return errors.Join(inspect(file), file.Close())
-		},
+		RunE:  func(_ *cobra.Command, args []string) error { return withFile(args[0], inspect) },
 	}
 }
 
@@ -44,28 +39,24 @@ func (r *report) print() error {
 	return errors.Join(err, table.Flush())
 }
 
-func inspect(file *lm.File) error {
+func inspect(file *store.File) error {
 	var r report
 	r.add("format version", "%d; checksums match", store.Version)
-	model, err := decoder.Load(file.File)
-	if err == nil {
-		r.add("languages", "%s to %s", model.Source, model.Target)
-		r.add("text", "%s", map[bool]string{false: "raw", true: "tokenised"}[model.Tokenized])
-		r.add("rules", "%d, of up to %d source words", model.Rules.Len(), model.Rules.MaxSource())
-		r.add("distortion limit", "%d", model.DistortionLimit)
-		r.add("table limit", "%d", model.TableLimit)
-		r.add("default pop limit", "%d", model.DefaultPopLimit())
-		for _, g := range model.Weights.Groups() {
-			r.add("weight "+g.Name, "%s", strings.Trim(fmt.Sprint(model.Weights[g.From:g.To]), "[]"))
-		}
-		r.add("source words", "%d", model.SourceWords.Len()-int(vocab.Reserved))
-	} else if !errors.Is(err, decoder.ErrOnlyLM) {
+	if model, err := decoder.Load(file); err == nil {
+		r.addTranslator(model)
+	} else if !errors.Is(err, decoder.ErrNoTranslator) {
 		return err
 	}
-	r.add("target words", "%d", file.Words.Len()-int(vocab.Reserved))
-	r.add("language model", "order %d, %s", file.Order(), map[bool]string{false: "unquantised", true: "quantised"}[file.Quantized()])
-	for n, count := range file.Counts() {
-		r.add(fmt.Sprintf("%d-grams", n+1), "%d", count)
+	if model, err := lm.LoadFile(file); err == nil {
+		r.addLM(model)
+	} else if !errors.Is(err, lm.ErrNoLM) {
+		return err
+	}
+	if aligner, err := align.Load(file); err == nil {
+		r.addText(aligner.Source, aligner.Target, aligner.Tokenized)
+		r.add("aligner", "%s, with %d pairs of stems", aligner.Method, aligner.Cells())
+	} else if !errors.Is(err, align.ErrNoAligner) {
+		return err
 	}
 	for _, s := range file.Sections() {
 		if len(s.Data) > 0 {
@@ -73,4 +64,32 @@ func inspect(file *lm.File) error {
 		}
 	}
 	return r.print()
+}
+
+func (r *report) addText(source, target string, tokenized bool) {
+	if source != "" {
+		r.add("languages", "%s to %s", source, target)
+	}
+	r.add("text", "%s", map[bool]string{false: "raw", true: "tokenised"}[tokenized])
+}
+
+func (r *report) addTranslator(model *decoder.Model) {
+	r.add("kind", "%s", model.Kind)
+	r.addText(model.Source, model.Target, model.Tokenized)
+	r.add("rules", "%d, of up to %d source words", model.Rules.Len(), model.Rules.MaxSource())
+	r.add("distortion limit", "%d", model.DistortionLimit)
+	r.add("table limit", "%d", model.TableLimit)
+	r.add("default pop limit", "%d", model.DefaultPopLimit())
+	for _, g := range model.Weights.Groups() {
+		r.add("weight "+g.Name, "%s", strings.Trim(fmt.Sprint(model.Weights[g.From:g.To]), "[]"))
+	}
+	r.add("source words", "%d", model.SourceWords.Len()-int(vocab.Reserved))
+}
+
+func (r *report) addLM(file *lm.File) {
+	r.add("target words", "%d", file.Words.Len()-int(vocab.Reserved))
+	r.add("language model", "order %d, %s", file.Order(), map[bool]string{false: "unquantised", true: "quantised"}[file.Quantized()])
+	for n, count := range file.Counts() {
+		r.add(fmt.Sprintf("%d-grams", n+1), "%d", count)
+	}
 }

@@ -43,7 +43,7 @@ func withLM(cmd *cobra.Command, use func(lmScorer, *lines.Reader) error) *cobra.
 		s := lmScorer{model, text.Splitter{Tokenized: true}, decoder.Lexicon{Vocab: model.Words}}
 		if translator, err := decoder.Load(model.File); err == nil {
 			s.splitter, s.words = translator.TargetSplitter(), translator.TargetWords
-		} else if !errors.Is(err, decoder.ErrOnlyLM) {
+		} else if !errors.Is(err, decoder.ErrNoTranslator) {
 			return err
 		}
 		input, err := openInput(args)

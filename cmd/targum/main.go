@@ -54,7 +54,7 @@ func run() error {
 		return errors.Join(err, fmt.Errorf("see '%s --help'", cmd.CommandPath()))
 	})
 	cobra.EnableCommandSorting = false
-	root.AddCommand(demoCommand(), trainCommand(), translateCommand(), serveCommand(), tuneCommand(), evalCommand(), lmCommand(),
+	root.AddCommand(demoCommand(), trainCommand(), translateCommand(), serveCommand(), tuneCommand(), evalCommand(), alignCommand(), lmCommand(),
 		importCommand(), exportCommand(), filterCommand(), inspectCommand(), benchCommand())
 	return root.Execute()
 }

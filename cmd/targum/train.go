@@ -15,7 +15,7 @@ func trainCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "train --source CODE --target CODE --corpus PATH... --out MODEL",
 		Short: "Train and tune a translator on a parallel corpus",
-		Long: `Train and tune a phrase-based translator. A PATH is a TSV, CSV, TMX, XLIFF, PO or MO file,
+		Long: `Train and tune a translator. A PATH is a TSV, CSV, TMX, XLIFF, PO or MO file,
 a zip, a folder, or a stem: data/train names data/train.fr and data/train.en, with one
 sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 		Example: "  targum train --source fr --target en --corpus data/train --dev data/dev --out fr-en.tgm",
@@ -24,7 +24,7 @@ sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 			if err := checkOutput(out, append(filesOf(o.Languages, append(o.Corpora, o.Dev)...), o.Mono...)...); err != nil {
 				return err
 			}
-			debug.SetGCPercent(25) // the heap is a few large arrays without pointers, so collecting often costs little
+			debug.SetGCPercent(trainingGC)
 			model, err := training.Train(o)
 			if err != nil {
 				return err
@@ -40,7 +40,8 @@ sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 	flags.StringVar(&o.Dev, "dev", "", "the `PATH` to tune on (default: hold some training pairs out)")
 	flags.StringArrayVar(&o.Mono, "mono", nil, "a `FILE` of more target-language text; may be repeated")
 	flags.BoolVar(&o.Tokenized, "tokenized", false, "split on spaces and change nothing, now and when translating")
-	flags.Var(&o.Symmetrization, "symmetrize", "intersection, union, grow or grow-diag, alone or with -final or -final-and")
+	flags.Var(&o.Kind, "kind", "what to translate with: phrase, or word")
+	alignerFlags(cmd, &o.Aligner, &o.Symmetrization, "aligner")
 	flags.Var(&o.Pruning, "prune", "drop insignificant phrase pairs: always, never, or auto for large corpora")
 	encodingFlag(cmd, &o.Encoding)
 	lmFlags(cmd, &o.LM, "lm-")

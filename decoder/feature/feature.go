@@ -79,6 +79,13 @@ func Default(scores int) Vector {
 	return v
 }
 
+// NoisyChannel returns the weights of p(target) × p(source | target), for rules with that one score.
+func NoisyChannel() Vector {
+	v := make(Vector, Table+1)
+	v[LM], v[Table], v[Distortion], v[Unknown] = 1, 1, 1, 1
+	return v
+}
+
 // Dot is the weighted sum of values. It gives the same bits on every CPU.
 func (v Vector) Dot(values []float32) (sum float32) {
 	for i, value := range values {

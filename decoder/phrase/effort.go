@@ -67,8 +67,11 @@ func (h *histogram) add(score float32) {
 	h.counts[min(uint(int((h.best-score)*h.scale)), bins-1)]++
 }
 
-// threshold is the lower edge of the bin in which the count reaches limit.
+// threshold is the lower edge of the bin in which the count reaches limit. A beam of one is greedy.
 func (h *histogram) threshold(limit int) float32 {
+	if limit == 1 {
+		return h.best
+	}
 	bin := 0
 	for ; bin < bins && limit > 0; bin++ {
 		limit -= int(h.counts[bin])

@@ -17,8 +17,12 @@ import (
 // A Pair is a text and its translation, as they were written.
 type Pair struct{ Source, Target string }
 
-// Options name the two languages, and the encoding of files that declare none: UTF-8 if empty.
-type Options struct{ Source, Target, Encoding string }
+// Options say how to read.
+type Options struct {
+	Source, Target string // language codes
+	Encoding       string // of files that declare none; UTF-8 if empty
+	EveryRow       bool   // a table's row that would be left out gives an empty pair
+}
 
 // ErrNoPairs marks a file that holds nothing of use, as opposed to a damaged one.
 var ErrNoPairs = errors.New("no usable sentence pair")

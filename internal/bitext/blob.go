@@ -25,6 +25,10 @@ func onDisk(path string) blob {
 	return blob{path, func() (io.ReadCloser, error) { return os.Open(path) }}
 }
 
+func standardInput() blob {
+	return blob{"standard input", func() (io.ReadCloser, error) { return io.NopCloser(os.Stdin), nil }}
+}
+
 var compressions = map[string]struct {
 	name string
 	open func(io.Reader) (io.Reader, error)

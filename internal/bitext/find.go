@@ -62,6 +62,14 @@ func find(path string, o Options) (files []*File, named bool, err error) {
 	}
 	b := onDisk(path)
 	info, statErr := os.Stat(path)
+	switch {
+	case path == "-":
+		return []*File{single(standardInput(), o, readBarred)}, true, nil
+	case statErr == nil && !info.IsDir() && (!info.Mode().IsRegular() && readerOf(b) == nil || info.Mode().IsRegular() && isBarred(b, o)):
+		return []*File{single(b, o, readBarred)}, true, nil
+	case o.Source == "" || o.Target == "":
+		return nil, false, fmt.Errorf("%s: it is not a file of \"source ||| target\" lines, so both languages must be named", path)
+	}
 	if read := readerOf(b); statErr == nil && !info.IsDir() && (read != nil || b.isZip()) {
 		return []*File{single(b, o, read)}, !b.isZip(), nil
 	}
@@ -83,7 +91,7 @@ func find(path string, o Options) (files []*File, named bool, err error) {
 		}
 		return []*File{paired}, true, nil
 	}
-	return nil, false, fmt.Errorf("%s: %w, which must end in .tsv, .csv, .txt, .tmx, .xlf, .xliff, .po, .mo, .zip, .%s or .%s",
+	return nil, false, fmt.Errorf("%s: %w, which must hold \"source ||| target\" lines or end in .tsv, .csv, .txt, .tmx, .xlf, .xliff, .po, .mo, .zip, .%s or .%s",
 		path, errUnknownForm, o.Source, o.Target)
 }
 

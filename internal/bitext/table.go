@@ -138,6 +138,9 @@ func readTable(f *File) error {
 		default:
 			return f.give(r.cells[l.source], r.cells[l.target])
 		}
+		if f.options.EveryRow {
+			return f.give("", "")
+		}
 		return nil
 	})
 }

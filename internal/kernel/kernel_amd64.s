@@ -2,11 +2,34 @@
 
 #include "textflag.h"
 
-#define START_SUM MOVQ SI, R10; MOVQ DX, R11; MOVQ BX, R12
-#define ADD_ROW(offset, sum) VMULPS offset(R11), Y4, Y5; VADDPS Y5, sum, sum
-#define NEXT_ROW ADDQ $4, R10; ADDQ R9, R11; DECQ R12
+#define ZERO(offset, sum) VXORPS sum, sum, sum
+#define ADD_ROW(offset, sum) VMULPS offset(R11), Y6, Y7; VADDPS Y7, sum, sum
+#define STORE(offset, sum) VMOVUPS sum, offset(DI)
 
-// Four vectors at a time hide the latency of the additions; the rest go singly.
+#define ONE(do) do(0, Y0)
+#define TWO(do) ONE(do); do(32, Y1)
+#define THREE(do) TWO(do); do(64, Y2)
+#define FOUR(do) THREE(do); do(96, Y3)
+#define FIVE(do) FOUR(do); do(128, Y4)
+#define SIX(do) FIVE(do); do(160, Y5)
+
+// STRIP sums n vectors of each row, as long as that many are left.
+#define STRIP(n, each, start, loop, next) \
+start: \
+	CMPQ CX, $n; \
+	JLT  next; \
+	each(ZERO); \
+	MOVQ SI, R10; MOVQ DX, R11; MOVQ BX, R12; \
+loop: \
+	VBROADCASTSS (R10), Y6; \
+	each(ADD_ROW); \
+	ADDQ $4, R10; ADDQ R9, R11; DECQ R12; \
+	JNZ  loop; \
+	each(STORE); \
+	ADDQ $(32*n), DI; ADDQ $(32*n), DX; SUBQ $n, CX; \
+	JMP  start
+
+// Several vectors at a time hide the latency of the additions.
 TEXT ·combineAVX(SB), NOSPLIT, $0-48
 	MOVQ dst+0(FP), DI
 	MOVQ vectors+8(FP), CX
@@ -15,49 +38,12 @@ TEXT ·combineAVX(SB), NOSPLIT, $0-48
 	MOVQ rows+32(FP), DX
 	MOVQ stride+40(FP), R9
 	SHLQ $2, R9
-
-four:
-	CMPQ CX, $4
-	JLT  one
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	START_SUM
-
-sumFour:
-	VBROADCASTSS (R10), Y4
-	ADD_ROW(0, Y0)
-	ADD_ROW(32, Y1)
-	ADD_ROW(64, Y2)
-	ADD_ROW(96, Y3)
-	NEXT_ROW
-	JNZ     sumFour
-	VMOVUPS Y0, (DI)
-	VMOVUPS Y1, 32(DI)
-	VMOVUPS Y2, 64(DI)
-	VMOVUPS Y3, 96(DI)
-	ADDQ    $128, DI
-	ADDQ    $128, DX
-	SUBQ    $4, CX
-	JMP     four
-
-one:
-	TESTQ  CX, CX
-	JZ     done
-	VXORPS Y0, Y0, Y0
-	START_SUM
-
-sumOne:
-	VBROADCASTSS (R10), Y4
-	ADD_ROW(0, Y0)
-	NEXT_ROW
-	JNZ     sumOne
-	VMOVUPS Y0, (DI)
-	ADDQ    $32, DI
-	ADDQ    $32, DX
-	DECQ    CX
-	JMP     one
+	STRIP(6, SIX, six, sumSix, five)
+	STRIP(5, FIVE, five, sumFive, four)
+	STRIP(4, FOUR, four, sumFour, three)
+	STRIP(3, THREE, three, sumThree, two)
+	STRIP(2, TWO, two, sumTwo, one)
+	STRIP(1, ONE, one, sumOne, done)
 
 done:
 	VZEROUPPER

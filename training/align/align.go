@@ -1,9 +1,11 @@
-// Package align links the words of sentence pairs.
+// Package align links the words of sentence pairs, by IBM Models 1 to 5 (Brown
+// et al. 1993) and the HMM (Vogel et al. 1996).
 //
-// It trains IBM Model 1 (Brown et al. 1993) and then an HMM (Vogel et al. 1996)
-// by EM. Both directions are trained together, to agree (Liang et al. 2006):
-// a link's expected count is the product of its two posteriors. Counts are
-// summed in fixed point, so the number of threads changes nothing.
+// Every method trains both directions at once, over one table of the words that
+// may translate each other. Model 1 seeds the table; then each pass of EM loads a
+// pair's probabilities into a grid, has a model turn them into the posteriors of
+// links, and counts those. Counts are summed in fixed point, so the number of
+// threads changes nothing.
 package align
 
 import (
@@ -11,11 +13,12 @@ import (
 
 	"github.com/targum-mt/targum/internal/parallel"
 	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/store/vocab"
 	"github.com/targum-mt/targum/training/corpus"
 )
 
-// A Link joins a source position and a target position.
-type Link struct{ Source, Target uint8 }
+// MaxLength is the most words in a sentence. Time grows with its cube.
+const MaxLength = 1000
 
 // The two directions, named by the side that is generated. They index per-direction arrays.
 const (
@@ -23,57 +26,78 @@ const (
 	targetSide
 )
 
-// A method computes, for one direction, the posteriors of a sentence pair's links.
-type method func(g *grid, jumps *jumps, counts *jumpCounts)
+// An Aligner is a trained model. It is safe for concurrent use.
+type Aligner struct {
+	Method Method
 
-// schedule is the EM iterations after the first, which needs no method.
-var schedule = []method{model1, model1, model1, hmm, hmm, hmm}
+	stems      [2]*vocab.Vocab // what the model knows words as
+	lexicon    lexicon
+	directions [2]direction
+}
+
+// A direction is the parameters, other than the lexicon's, by which one side is generated.
+type direction struct {
+	null    []float32 // for each stem: its probability given no word
+	tables  [tableCount]table
+	tension float32 // how strongly links keep to the diagonal
+	// The class of each stem, of the generated side and of the given one.
+	classes, givenClasses []uint8
+}
+
+// newDirection has the parameters before training. Only the fertility models need classes.
+func newDirection(classes, givenClasses []uint8) direction {
+	return direction{tables: newTables(len(givenClasses)), tension: firstTension, classes: classes, givenClasses: givenClasses}
+}
+
+// Train fits a model to the pairs of c. It reports the perplexity of each iteration.
+func Train(c *corpus.Corpus, method Method, log progress.Log) (*Aligner, error) {
+	t := newTrainer(c, method)
+	err := t.run(log, func(stage *progress.Stage, perplexity [2]float64) {
+		stage.Done("perplexity %.2f forward, %.2f reverse", perplexity[targetSide], perplexity[sourceSide])
+	})
+	if err != nil {
+		return nil, fmt.Errorf("aligning: %w", err)
+	}
+	return t.Aligner, nil
+}
 
 const blockSize = 256 // pairs that a worker takes at a time
 
 // Align returns the links of each pair, in order of source and then target position.
-func Align(c *corpus.Corpus, how Symmetrization, log progress.Log) ([][]Link, error) {
-	stage := log.Start("align", (len(schedule)+1)*c.Pairs())
+// They depend on that pair and the model alone.
+func (a *Aligner) Align(c *corpus.Corpus, how Symmetrization, log progress.Log) [][]Link {
+	stage := log.Start("align", c.Pairs())
 	defer stage.Close()
-	m := &model{sides: [2]*corpus.Side{c.Source, c.Target}, jumps: [2]*jumps{initialJumps(), initialJumps()}}
-	if err := m.start(); err != nil {
-		return nil, err
-	}
-	for _, method := range schedule {
-		if err := m.maximize(m.expect(method, stage)); err != nil {
-			return nil, fmt.Errorf("aligning: %w", err)
-		}
-	}
-	links, total := m.decode(how, stage), 0
-	for _, l := range links {
-		total += len(l)
-	}
-	stage.Done("%d links", total)
-	return links, nil
-}
-
-func (m *model) blocks() int { return parallel.Parts(m.sides[sourceSide].Len(), blockSize) }
-
-func (m *model) decode(how Symmetrization, stage *progress.Stage) [][]Link {
-	links := make([][]Link, m.sides[sourceSide].Len())
+	recipe, text := a.Method.recipe(), a.stemmed(c)
+	links := make([][]Link, c.Pairs())
 	type scratch struct {
 		pair
 		symmetrizer
+		total int
 	}
-	parallel.For(m.blocks(), func(s *scratch, block int) {
+	total := 0
+	for _, s := range parallel.For(parallel.Parts(len(links), blockSize), func(s *scratch, block int) {
 		from, to := parallel.Part(block, len(links), blockSize)
-		arena := make([]Link, 0, 32*blockSize)
+		var arena []Link
 		for i := from; i < to; i++ {
-			m.load(&s.pair, i)
-			for side := range s.grids {
-				hmm(&s.grids[side], m.jumps[side], nil)
-				s.best[side] = s.grids[side].appendBest(s.best[side][:0])
+			if !a.load(&s.pair, text, i) {
+				continue
 			}
-			start := len(arena)
+			for side := range s.grids {
+				recipe.last().posteriors(&s.grids[side], &a.directions[side], nil)
+				s.best[side] = s.grids[side].appendBest(s.best[side][:0], recipe.leastPosterior)
+			}
+			if most := len(s.best[0]) + len(s.best[1]); cap(arena) < most {
+				arena = make([]Link, 0, 32*most)
+			}
 			arena = s.appendLinks(arena, how)
-			links[i] = arena[start:len(arena):len(arena)]
+			links[i], arena = arena[:len(arena):len(arena)], arena[len(arena):]
+			s.total += len(links[i])
 		}
 		stage.Add(to - from)
-	})
+	}) {
+		total += s.total
+	}
+	stage.Done("%d links", total)
 	return links
 }

@@ -2,121 +2,211 @@ package align
 
 import (
 	"fmt"
-	"math"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"reflect"
+	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
-	"github.com/targum-mt/targum/internal/kernel"
+	"github.com/targum-mt/targum/internal/bitext"
+	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/store"
+	"github.com/targum-mt/targum/store/vocab"
 	"github.com/targum-mt/targum/training/corpus"
 )
 
-func randomGrid(random *rand.Rand, rows, columns int, scale float32) *grid {
-	g := &grid{rows: rows, columns: columns, width: kernel.Pad(columns + 1)}
-	g.links = make([]float32, rows*g.width)
-	for j := range rows {
-		g.null = append(g.null, scale*random.Float32())
-		for i := range columns {
-			g.row(j)[i+1] = scale * random.Float32()
-		}
+func writeFile(tb testing.TB, lines ...string) string {
+	tb.Helper()
+	path := filepath.Join(tb.TempDir(), "file")
+	if err := os.WriteFile(path, []byte(strings.Join(lines, "\n")+"\n"), 0o600); err != nil {
+		tb.Fatal(err)
 	}
-	return g
+	return path
 }
 
-// paths sums the probability of every alignment of the rows from j on, and
-// credits each one's links and jumps with it. Column 0 stands for no word.
-func paths(g *grid, jumps *jumps, j, state int, p float64, links [][]float64, taken map[int]float64) float64 {
-	jump := func(to int) float64 {
-		total := 0.0
-		for i := 1; i <= g.columns+1; i++ {
-			total += float64(jumps.forward[reach+i-state])
-		}
-		return (1 - nullProbability) * float64(jumps.forward[reach+to-state]) / total
+func read(tb testing.TB, lines ...string) *corpus.Corpus {
+	tb.Helper()
+	c, err := corpus.ReadVerbatim(bitext.Options{}, true, writeFile(tb, lines...), MaxLength, progress.Log{})
+	if err != nil {
+		tb.Fatal(err)
 	}
-	if j == g.rows {
-		return p * jump(g.columns+1)
-	}
-	sum := paths(g, jumps, j+1, state, p*nullProbability*float64(g.null[j]), links, taken)
-	links[j][0] += sum
-	for i := 1; i <= g.columns; i++ {
-		through := paths(g, jumps, j+1, i, p*jump(i)*float64(g.row(j)[i]), links, taken)
-		links[j][i] += through
-		taken[i-state] += through
-		sum += through
-	}
-	return sum
+	return c
 }
 
-func TestHMMEqualsEnumeration(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for range 40 {
-		g, jumps := randomGrid(random, 1+random.IntN(4), 1+random.IntN(9), 1), initialJumps()
-		links, taken := make([][]float64, g.rows), map[int]float64{}
-		for j := range links {
-			links[j] = make([]float64, g.columns+1)
+// cipher is pairs in two made-up languages that share no spelling, with their true links.
+// The target swaps some neighbours and adds a particle.
+func cipher(pairs int) (lines []string, gold []Reference) {
+	random := rand.New(rand.NewPCG(11, 12))
+	for range pairs {
+		var source, target []string
+		var ref Reference
+		words := random.Perm(40)[:3+random.IntN(6)]
+		for i, word := range words {
+			source = append(source, fmt.Sprint("s", word))
+			if from := i ^ 1; from < len(words) && words[i&^1] < 10 {
+				i = from
+			}
+			ref.Sure, target = append(ref.Sure, Link{uint16(i), uint16(len(target))}), append(target, fmt.Sprint("t", words[i]+57))
+			if random.IntN(8) == 0 {
+				target = append(target, "no")
+			}
 		}
-		total := paths(g, jumps, 0, 0, 1, links, taken)
-		var counts jumpCounts
-		hmm(g, jumps, &counts)
-		for j := range links {
-			g.row(j)[0] = g.null[j]
-			for i, want := range links[j] {
-				if math.Abs(float64(g.row(j)[i])-want/total) > 1e-5 {
-					t.Fatalf("%d×%d: the posterior at %d,%d is %v, not %v", g.rows, g.columns, j, i, g.row(j)[i], want/total)
+		lines, gold = append(lines, strings.Join(source, " ")+" ||| "+strings.Join(target, " ")), append(gold, ref)
+	}
+	return lines, gold
+}
+
+func train(t *testing.T, c *corpus.Corpus, method Method) (*Aligner, [][]Link) {
+	t.Helper()
+	a, err := Train(c, method, progress.Log{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return a, a.Align(c, Symmetrization{}, progress.Log{})
+}
+
+func TestEveryMethod(t *testing.T) {
+	lines, gold := cipher(600)
+	c := read(t, lines...)
+	for method := range Method(len(methodNames)) {
+		t.Run(method.String(), func(t *testing.T) {
+			a, links := train(t, c, method)
+			if rate := Score(links, gold).ErrorRate(); rate > 0.07 {
+				t.Errorf("AER %.3f", rate)
+			}
+
+			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(5))
+			misfits := []string{"s1 ||| ", "", "||| t60", strings.Repeat("s2 ", MaxLength+1) + "||| t59"}
+			_, again := train(t, read(t, slices.Concat(misfits, lines)...), method)
+			if !reflect.DeepEqual(again, slices.Concat(make([][]Link, len(misfits)), links)) {
+				t.Error("other threads, or pairs that cannot be aligned, changed the links")
+			}
+
+			path := filepath.Join(t.TempDir(), "aligner")
+			if err := (&File{Aligner: a}).Save(path); err != nil {
+				t.Fatal(err)
+			}
+			file, err := store.Open(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			t.Cleanup(func() { _ = file.Close() })
+			saved, err := Load(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			later := saved.Align(read(t, append([]string{"s1 unseen ||| t58 new"}, lines[500:]...)...), Symmetrization{}, progress.Log{})
+			if !reflect.DeepEqual(later[1:], links[500:]) || !slices.Contains(later[0], Link{0, 0}) {
+				t.Errorf("the saved model gives other links, and %v for new words", later[0])
+			}
+		})
+	}
+}
+
+func TestExactEMNeverLowersTheLikelihood(t *testing.T) {
+	lines, _ := cipher(300)
+	for _, method := range []Method{IBM1, IBM2, Diagonal, HMM} {
+		trainer := newTrainer(read(t, lines...), method)
+		var history [][2]float64
+		if err := trainer.run(progress.Log{}, func(_ *progress.Stage, perplexity [2]float64) { history = append(history, perplexity) }); err != nil {
+			t.Fatal(err)
+		}
+		for i := 1; i < len(history); i++ {
+			if i != trainer.seeding && (history[i][0] > history[i-1][0] || history[i][1] > history[i-1][1]) {
+				t.Errorf("%s: perplexities %v", method, history)
+			}
+		}
+	}
+}
+
+func TestSeedsCountAsModel1Does(t *testing.T) {
+	trainer := newTrainer(read(t, "a b a ||| x y", "b c ||| y z z", "a ||| x", "c a ||| z x"), IBM1)
+	seeds, text := trainer.newSeeds(), trainer.text
+	probability := func(_, _ uint32) float64 { return 1 }
+	for range 3 {
+		counts, totals := map[[2]uint32]float64{}, map[uint32]float64{}
+		for i := range text.pairs() {
+			words, given, total := text[targetSide].Sentence(i), text[sourceSide].Opened(i), 0.0
+			weigh := func(a []int) float64 {
+				p := 1.0
+				for j, i := range a {
+					p *= probability(words[j], given[i])
+				}
+				return p
+			}
+			for a := range alignments(len(words), len(given)-1) {
+				total += weigh(a)
+			}
+			for a := range alignments(len(words), len(given)-1) {
+				for j, i := range a {
+					counts[[2]uint32{words[j], given[i]}] += weigh(a) / total
+					totals[given[i]] += weigh(a) / total
 				}
 			}
 		}
-		for i, n := range counts {
-			if got := float64(n) / float64(countOf(1)); math.Abs(got-taken[i-reach]/total) > 1e-5 {
-				t.Fatalf("%d×%d: jump %d counts %v, not %v", g.rows, g.columns, i-reach, got, taken[i-reach]/total)
+		seeds[targetSide].iterate()
+		for stem, row := range seeds[targetSide].rows {
+			for _, e := range row {
+				if want := counts[[2]uint32{uint32(stem), e.stem}]; !near(float64(e.count), want) {
+					t.Fatalf("stems %d and %d count %v, not %v", stem, e.stem, e.count, want)
+				}
 			}
 		}
+		probability = func(word, given uint32) float64 { return counts[[2]uint32{word, given}] / totals[given] }
 	}
 }
 
-func TestLongPairsDoNotUnderflow(t *testing.T) {
-	for _, posteriors := range []method{model1, hmm} {
-		g := randomGrid(rand.New(rand.NewPCG(3, 4)), corpus.MaxLength, corpus.MaxLength, 1e-7)
-		posteriors(g, initialJumps(), new(jumpCounts))
-		for j, null := range g.null {
-			if most := slices.Max(g.row(j)); !(null > 0 && null < 0.9 && most > 0.005 && most < 1) {
-				t.Fatalf("row %d: posteriors up to %v, and %v for no word", j, most, null)
-			}
-		}
+func TestRareWordsShareStems(t *testing.T) {
+	c := read(t, strings.Repeat("Nation national ", stemSupport)+"nationale ÉLÉPHANT élévation ||| x")
+	var got []string
+	for stems, id := chooseStems(c.Source, true), vocab.Reserved; int(id) < stems.Len(); id++ {
+		got = append(got, string(stems.Word(id)))
+	}
+	if want := []string{"national", "nation", "élép", "élév"}; !slices.Equal(got, want) {
+		t.Errorf("stems %q, not %q", got, want)
 	}
 }
 
-func TestSymmetrizations(t *testing.T) {
-	// Both directions have 0-0 and 5-6. One adds 1-0 (adjacent), 2-1 (diagonal to that), 4-4 (apart) and 3-6 (apart, one word linked).
-	y := symmetrizer{best: [2][]int{{0, 0, 1, 6, unlinked, 6}, {0, unlinked, unlinked, unlinked, 4, unlinked, 5}}}
-	for name, want := range map[string]string{
-		"intersection":           "[{0 0} {5 6}]",
-		"intersection-final-and": "[{0 0} {2 1} {4 4} {5 6}]",
-		"union":                  "[{0 0} {1 0} {2 1} {3 6} {4 4} {5 6}]",
-		"grow":                   "[{0 0} {1 0} {5 6}]",
-		"grow-diag":              "[{0 0} {1 0} {2 1} {5 6}]",
-		"grow-diag-final-and":    "[{0 0} {1 0} {2 1} {4 4} {5 6}]",
-		"grow-diag-final":        "[{0 0} {1 0} {2 1} {3 6} {4 4} {5 6}]",
-	} {
-		var how Symmetrization
-		if err := how.Set(name); err != nil || how.String() != name {
-			t.Fatalf("%s parses as %v: %v", name, how, err)
-		}
-		if got := fmt.Sprint(y.appendLinks(nil, how)); got != want {
-			t.Errorf("%s gives %s, not %s", name, got, want)
-		}
-	}
-	if new(Symmetrization).Set("grow-final-or") == nil {
-		t.Error("an unknown name was accepted")
+func TestSpellingAlignsASinglePair(t *testing.T) {
+	_, links := train(t, read(t, "Élections Berlin 1998 ||| 1998 Berlin elections"), Joint)
+	if got := string(AppendLinks(nil, links[0])); got != "0-2 1-1 2-0" {
+		t.Error(got)
 	}
 }
 
-func BenchmarkHMM(b *testing.B) {
-	g, jumps := randomGrid(rand.New(rand.NewPCG(5, 6)), 30, 30, 1), initialJumps()
-	links, null := slices.Clone(g.links), slices.Clone(g.null)
-	for b.Loop() {
-		copy(g.links, links)
-		copy(g.null, null)
-		hmm(g, jumps, nil)
+func TestClassesFindThePartsOfSpeech(t *testing.T) {
+	random := rand.New(rand.NewPCG(13, 14))
+	var lines []string
+	for range 400 {
+		lines = append(lines, fmt.Sprintf("d%d n%d v%d d%d n%d ||| x", random.IntN(3), random.IntN(9), random.IntN(7), random.IntN(3), random.IntN(9)))
 	}
+	side := read(t, lines...).Source
+	initials := map[uint8]byte{}
+	for id, class := range Classes(side, 4)[vocab.Reserved:] {
+		initial := side.Words[id+int(vocab.Reserved)][0]
+		if other, used := initials[class]; used && other != initial {
+			t.Fatalf("class %d mixes %c and %c", class, other, initial)
+		}
+		initials[class] = initial
+	}
+}
+
+func FuzzReadGold(f *testing.F) {
+	c := read(f, "a b ||| x y z", " ||| x")
+	for _, seed := range []string{"0-0 1?2 0-0\n", "1p1 0-1\n7-7", "2-0", "0-0\n\n0-0"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		path := writeFile(t, text)
+		gold, err := ReadGold(path, c)
+		if err != nil {
+			return
+		}
+		if a := Score([][]Link{gold[0].Sure, nil}, gold[:1]); a.Sure > 0 && a.ErrorRate() != 0 || a.Sure > 6 {
+			t.Errorf("gold scores %+v against itself", a)
+		}
+	})
 }

@@ -1,173 +1,137 @@
 package align
 
 import (
-	"github.com/targum-mt/targum/internal/parallel"
+	"math"
+
+	"github.com/targum-mt/targum/internal/kernel"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/trie"
-	"github.com/targum-mt/targum/training/corpus"
 )
 
-// A model is the parameters of both directions.
-type model struct {
-	sides [2]*corpus.Side
-
-	// A cell is a source word (Word) and a target word (Parent) that may translate each other.
-	// Cell 0 stands for all other pairs.
-	cells []trie.Edge
-	index trie.Level   // from words to cell
-	probs [][2]float32 // for each cell and side: the probability of that side's word, given the other
-	null  [2][]float32 // for each side's words: their probability given no word
-	jumps [2]*jumps
+// A lexicon holds the translation probabilities of both directions.
+type lexicon struct {
+	index trie.Level // from a target stem and a source stem to their cell
+	probs []float32  // by cell, then side: the probability of that side's stem, given the other
+	// common holds 1 + the cell of two stems below commonStems, or 0. It answers half of all lookups.
+	common []uint32
 }
 
-// A count is an expected number of times, in fixed point.
-type count uint64
+const commonStems = 512
 
-func countOf(x float32) count { return count(int64(x * (1 << 30))) }
-
-// counts are the expectations of one pass, or of one worker's part of it.
-type counts struct {
-	cells []count
-	null  [2][]count
-	jumps [2]jumpCounts
+// A hit is two positions whose stems have a cell.
+type hit struct {
+	cell           uint32
+	source, target uint16
 }
 
-func (m *model) newCounts() *counts {
-	c := &counts{cells: store.Make[count](len(m.cells))}
-	for side, s := range m.sides {
-		c.null[side] = make([]count, len(s.Words))
-	}
-	return c
+// A lookup is one worker's room for lookUp.
+type lookup struct {
+	columns []uint16 // the positions of the target's common stems, and then the others
+	probes  []trie.Probe
+	places  []hit // of the probes
+	hits    []hit
 }
 
-func (c *counts) add(other *counts) {
-	sum := func(to, from []count) {
-		for i, n := range from {
-			to[i] += n
-		}
+// lookUp finds the cells of two sentences. It has no branch that depends on what it finds, and its cache misses overlap.
+func (x *lexicon) lookUp(l *lookup, source, target []uint32) []hit {
+	size := len(source) * len(target)
+	l.columns, l.probes, l.places, l.hits = resized(l.columns, len(target)), resized(l.probes, size), resized(l.places, size), resized(l.hits, size)
+	common, rare := 0, len(target)-1
+	for t, e := range target {
+		l.columns[common], l.columns[rare] = uint16(t), uint16(t)
+		common += kernel.OneIf(e < commonStems)
+		rare -= kernel.OneIf(e >= commonStems)
 	}
-	sum(c.cells, other.cells)
-	for side := range c.null {
-		sum(c.null[side], other.null[side])
-		sum(c.jumps[side][:], other.jumps[side][:])
-	}
-}
-
-// start lists the words that occur together, and makes the first EM step, in
-// which all links of a pair are equally likely. It goes by source word, so that
-// one dense row is all the lookup that it needs.
-func (m *model) start() error {
-	source, target := m.sides[sourceSide], m.sides[targetSide]
-	sentences := sentencesByWord(source)
-	type entry struct {
-		word  uint32
-		count count
-	}
-	type scratch struct {
-		row  []count
-		seen []uint32
-	}
-	rows := make([][]entry, len(source.Words))
-	parallel.For(len(rows), func(s *scratch, word int) {
-		if s.row == nil {
-			s.row, s.seen = make([]count, len(target.Words)), make([]uint32, len(target.Words)+1)
-		}
-		seen := 0
-		for _, i := range sentences[word] {
-			words := target.Sentence(int(i))
-			share := countOf(1 / float32(len(words)*len(source.Sentence(int(i)))))
-			for _, e := range words {
-				s.seen[seen] = e
-				seen += int((s.row[e] - 1) >> 63) // one more if it is new
-				s.row[e] += share
+	hits, probes, places, n, probed := l.hits, l.probes, l.places, 0, 0
+	for s, f := range source {
+		columns := l.columns
+		if f < commonStems {
+			row := x.common[f*commonStems:][:commonStems]
+			for _, t := range columns[:common] {
+				cell := row[target[t]%commonStems]
+				hits[n] = hit{cell - 1, uint16(s), t}
+				n += kernel.OneIf(cell != 0)
 			}
+			columns = columns[common:]
 		}
-		rows[word] = make([]entry, seen)
-		for i, e := range s.seen[:seen] {
-			rows[word][i], s.row[e] = entry{e, s.row[e]}, 0
-		}
-	})
-	total := 1
-	for _, row := range rows {
-		total += len(row)
-	}
-	m.cells = store.Make[trie.Edge](total)
-	c, at := m.newCounts(), 1
-	for word, row := range rows {
-		for _, e := range row {
-			m.cells[at], c.cells[at] = trie.Edge{Word: uint32(word), Parent: e.word}, e.count
-			at++
+		for _, t := range columns {
+			probes[probed], places[probed] = x.index.Locate(target[t], f), hit{0, uint16(s), t}
+			x.index.Prefetch(probes[probed])
+			probed++
 		}
 	}
-	return m.maximize(c)
+	for k, probe := range probes[:probed] {
+		_, cell, found := x.index.Find(probe)
+		hits[n] = hit{cell, places[k].source, places[k].target}
+		n += kernel.OneIf(found)
+	}
+	return hits[:n]
 }
 
-// sentencesByWord lists, for each word, the sentence of each of its occurrences.
-func sentencesByWord(side *corpus.Side) [][]uint32 {
-	sizes := make([]int, len(side.Words))
-	for _, word := range side.Text {
-		sizes[word]++
-	}
-	lists, all := make([][]uint32, len(sizes)), store.Make[uint32](len(side.Text))
-	for word, size := range sizes {
-		lists[word], all = all[:0], all[size:]
-	}
-	for i := range side.Len() {
-		for _, word := range side.Sentence(i) {
-			lists[word] = append(lists[word], uint32(i))
-		}
-	}
-	return lists
+// A cell is a source stem (Word) and a target stem (Parent) that may translate each other.
+type cell = trie.Edge
+
+// floor is added to every translation probability, and is that of stems with no cell.
+const floor = 1e-7
+
+// negligible is the count below which a link is forgotten, given the highest count of its
+// generated stem. So the table soon fits the cache, while a rare stem keeps all its hopes.
+func negligible(share, most float32) float32 {
+	return share * min(most, float32(math.Sqrt(float64(most))))
 }
 
-const (
-	negligible = 1e-4 // a cell stays only if one of its probabilities reaches this
-	floor      = 1e-7 // of every translation probability
-)
+// A joint recipe adds kinship times their likeness to the count of two stems.
+const kinship = 2
 
-// maximize sets the parameters from counts. It drops the cells that neither
-// direction believes in, so that the table soon fits the cache.
-func (m *model) maximize(c *counts) error {
-	var totals [2][]float32
-	for side, s := range m.sides {
-		totals[side] = make([]float32, len(s.Words))
-		m.null[side] = normalized(c.null[side])
-		m.jumps[side].estimate(&c.jumps[side])
+// reserve is added to the total of each given stem, for the stems that it has not met. Without it,
+// a rare one would explain all that stands near it (Moore 2004).
+func (t *trainer) reserve(side int) float32 {
+	if !t.joint {
+		return 1e-20
 	}
-	for i, cell := range m.cells {
-		totals[sourceSide][cell.Word] += float32(int64(c.cells[i]))
-		totals[targetSide][cell.Parent] += float32(int64(c.cells[i]))
+	return min(10, float32(t.stems[side].Len())/100)
+}
+
+// estimateLexicon sets the probabilities from the counts of t.cells.
+func (t *trainer) estimateLexicon(counts []count) error {
+	var totals, most [2][]float32 // by the side that is generated, then the given stem
+	for side := range totals {
+		totals[side], most[side] = make([]float32, t.stems[1-side].Len()), make([]float32, t.stems[side].Len())
 	}
-	if m.probs == nil {
-		m.probs = store.Make[[2]float32](len(m.cells))
+	probs := store.Make[float32](len(counts))
+	for i, c := range t.cells {
+		stems := [2]uint32{c.Word, c.Parent}
+		for side := range stems {
+			n := float32(counts[2*i+side].value())
+			if t.joint {
+				n += float32(kinship * likeness(t.spellings[sourceSide][c.Word], t.spellings[targetSide][c.Parent]))
+			}
+			probs[2*i+side] = n
+			totals[side][stems[1-side]] += n
+			most[side][stems[side]] = max(most[side][stems[side]], n)
+		}
 	}
-	m.probs[0] = [2]float32{floor, floor}
-	kept := 1
-	for i, cell := range m.cells {
-		n := float32(int64(c.cells[i]))
-		p := [2]float32{sourceSide: n / totals[targetSide][cell.Parent], targetSide: n / totals[sourceSide][cell.Word]}
-		if p[0] >= negligible || p[1] >= negligible {
-			cell.Value = uint32(kept)
-			m.cells[kept], m.probs[kept] = cell, [2]float32{p[0] + floor, p[1] + floor}
+	reserves := [2]float32{t.reserve(sourceSide), t.reserve(targetSide)}
+	const share = 0.001
+	kept := 0
+	for i, c := range t.cells {
+		a, b := probs[2*i+sourceSide], probs[2*i+targetSide]
+		if a > negligible(share, most[sourceSide][c.Word]) || b > negligible(share, most[targetSide][c.Parent]) {
+			c.Value = uint32(kept)
+			t.cells[kept] = c
+			probs[2*kept+sourceSide] = a/(totals[sourceSide][c.Parent]+reserves[sourceSide]) + floor
+			probs[2*kept+targetSide] = b/(totals[targetSide][c.Word]+reserves[targetSide]) + floor
 			kept++
 		}
 	}
-	m.cells, m.probs = m.cells[:kept], m.probs[:kept]
+	t.cells, t.lexicon.probs = t.cells[:kept], probs[:2*kept]
+	t.lexicon.common = zeros(t.lexicon.common, commonStems*commonStems)
+	for _, c := range t.cells {
+		if max(c.Word, c.Parent) < commonStems {
+			t.lexicon.common[c.Word*commonStems+c.Parent] = c.Value + 1
+		}
+	}
 	var err error
-	m.index, _, err = trie.Build(m.cells[1:], len(totals[targetSide]), len(totals[sourceSide]))
+	t.lexicon.index, _, err = trie.Build(t.cells, t.stems[targetSide].Len(), t.stems[sourceSide].Len())
 	return err
-}
-
-// normalized makes a distribution of counts, in which nothing is impossible.
-func normalized(counts []count) []float32 {
-	prior := countOf(0.01)
-	var total float64
-	for _, n := range counts {
-		total += float64(n + prior)
-	}
-	probs := make([]float32, len(counts))
-	for i, n := range counts {
-		probs[i] = float32(float64(n+prior) / total)
-	}
-	return probs
 }

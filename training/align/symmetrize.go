@@ -20,6 +20,8 @@ const (
 	grow                     // likewise, but not diagonal neighbours
 	intersection
 	union
+	forward // one direction alone: each target word has at most one link
+	reverse // each source word has
 )
 
 type final int
@@ -31,7 +33,7 @@ const (
 )
 
 var (
-	baseNames  = []string{growDiagonal: "grow-diag", grow: "grow", intersection: "intersection", union: "union"}
+	baseNames  = []string{growDiagonal: "grow-diag", grow: "grow", intersection: "intersection", union: "union", forward: "forward", reverse: "reverse"}
 	finalNames = []string{finalAnd: "-final-and", finalOr: "-final", noFinal: ""}
 )
 
@@ -59,14 +61,12 @@ type symmetrizer struct {
 	pending []Link // of the union, but not of the intersection
 }
 
-func cleared(s []bool, n int) []bool { return append(s[:0], make([]bool, n)...) }
-
 // appendLinks appends the merged links in order.
 func (y *symmetrizer) appendLinks(links []Link, how Symmetrization) []Link {
 	sources, targets := len(y.best[sourceSide]), len(y.best[targetSide])
 	width, first := targets+2, len(links)
-	y.chosen, y.pending = cleared(y.chosen, (sources+2)*width), y.pending[:0]
-	y.linked = [2][]bool{cleared(y.linked[sourceSide], sources), cleared(y.linked[targetSide], targets)}
+	y.chosen, y.pending = zeros(y.chosen, (sources+2)*width), y.pending[:0]
+	y.linked = [2][]bool{zeros(y.linked[sourceSide], sources), zeros(y.linked[targetSide], targets)}
 	place := func(l Link) int { return (int(l.Source)+1)*width + int(l.Target) + 1 }
 	choose := func(l Link) {
 		y.chosen[place(l)], y.linked[sourceSide][l.Source], y.linked[targetSide][l.Target] = true, true, true
@@ -74,13 +74,13 @@ func (y *symmetrizer) appendLinks(links []Link, how Symmetrization) []Link {
 	}
 	for side, partners := range y.best {
 		for position, partner := range partners {
-			l := Link{uint8(position), uint8(partner)}
+			l := Link{uint16(position), uint16(partner)}
 			if side == targetSide {
 				l = Link{l.Target, l.Source}
 			}
 			switch {
 			case partner == unlinked || y.chosen[place(l)]:
-			case how.base == union || y.best[1-side][partner] == position:
+			case how.base == union || how.base == [2]base{reverse, forward}[side] || y.best[1-side][partner] == position:
 				choose(l)
 			default:
 				y.pending = append(y.pending, l)

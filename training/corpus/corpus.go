@@ -4,7 +4,6 @@ package corpus
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/targum-mt/targum/internal/bitext"
 	"github.com/targum-mt/targum/internal/lines"
@@ -35,26 +34,35 @@ func (c *Corpus) WithoutSample() *Corpus {
 	return &Corpus{Source: c.Source.without(c.SampleIndexes), Target: c.Target.without(c.SampleIndexes)}
 }
 
-// A Tally says what became of the pairs of one file.
-type Tally struct{ Used, Empty, Overlong, Mismatched int }
+// A tally says what became of the pairs of one file.
+type tally struct {
+	limits
+	used, empty, overlong, mismatched int
+}
 
-func (t Tally) String() string {
-	return fmt.Sprintf("%d pairs used; skipped %d empty, %d over %d tokens, %d mismatched in length",
-		t.Used, t.Empty, t.Overlong, MaxLength, t.Mismatched)
+// limits are those of the tokens on a side, and of their ratio.
+type limits struct{ length, ratio int }
+
+func (t tally) skipped() string {
+	skipped := fmt.Sprintf("skipped %d empty, %d over %d tokens", t.empty, t.overlong, t.length)
+	if t.ratio < t.length {
+		skipped += fmt.Sprintf(", %d mismatched in length", t.mismatched)
+	}
+	return skipped
 }
 
 // admit counts a pair with these numbers of tokens, and says whether to use it.
-func (t *Tally) admit(source, target int) bool {
+func (t *tally) admit(source, target int) bool {
 	short, long := min(source, target), max(source, target)
 	switch {
 	case short == 0:
-		t.Empty++
-	case long > MaxLength:
-		t.Overlong++
-	case long > MaxRatio*short:
-		t.Mismatched++
+		t.empty++
+	case long > t.length:
+		t.overlong++
+	case long > t.ratio*short:
+		t.mismatched++
 	default:
-		t.Used++
+		t.used++
 		return true
 	}
 	return false
@@ -62,7 +70,20 @@ func (t *Tally) admit(source, target int) bool {
 
 // Read makes a corpus of the pairs under paths, then the target-language text in mono.
 func Read(o bitext.Options, tokenized bool, paths, mono []string, log progress.Log) (*Corpus, error) {
-	r := reader{sampler: sampler{stride: 1}}
+	r := reader{limits: limits{MaxLength, MaxRatio}}
+	return r.read(o, tokenized, paths, mono, log)
+}
+
+// ReadVerbatim keeps every pair under path in its place, and every token as it was written.
+// A pair with an empty side, or with more than maxLength tokens on one, becomes two empty sentences.
+func ReadVerbatim(o bitext.Options, tokenized bool, path string, maxLength int, log progress.Log) (*Corpus, error) {
+	r := reader{limits: limits{maxLength, maxLength}, verbatim: true}
+	o.EveryRow = true
+	return r.read(o, tokenized, []string{path}, nil, log)
+}
+
+func (r *reader) read(o bitext.Options, tokenized bool, paths, mono []string, log progress.Log) (*Corpus, error) {
+	r.sampler.stride = 1
 	for i, language := range [...]string{o.Source, o.Target} {
 		r.sides[i] = newSideBuilder(text.Splitter{Language: language, Tokenized: tokenized, Typographic: i == 1})
 	}
@@ -125,9 +146,11 @@ func (b *sideBuilder) addLines(r *lines.Reader, stage *progress.Stage) error {
 }
 
 type reader struct {
-	sides   [2]*sideBuilder
-	sampler sampler
-	split   [2][batchSize][]text.Token
+	limits
+	verbatim bool
+	sides    [2]*sideBuilder
+	sampler  sampler
+	split    [2][batchSize][]text.Token
 }
 
 const batchSize = 2048
@@ -135,7 +158,7 @@ const batchSize = 2048
 func (r *reader) addPairs(file *bitext.File, log progress.Log) error {
 	stage := log.Start("read", 0)
 	defer stage.Close()
-	var tally Tally
+	tally := tally{limits: r.limits}
 	var batch []Pair
 	for pair, err := range file.Pairs() {
 		if err != nil {
@@ -148,19 +171,22 @@ func (r *reader) addPairs(file *bitext.File, log progress.Log) error {
 		}
 	}
 	r.addBatch(batch, &tally)
-	if tally.Used == 0 {
-		return fmt.Errorf("%s: %w: %s%s", file.Name, bitext.ErrNoPairs, strings.TrimPrefix(tally.String(), "0 pairs used; "), file.Remarks())
+	if tally.used == 0 && !r.verbatim {
+		return fmt.Errorf("%s: %w: %s%s", file.Name, bitext.ErrNoPairs, tally.skipped(), file.Remarks())
 	}
-	stage.Done("%s: %s%s", file.Name, tally, file.Remarks())
+	stage.Done("%s: %d pairs used; %s%s", file.Name, tally.used, tally.skipped(), file.Remarks())
 	return nil
 }
 
-func (r *reader) addBatch(batch []Pair, tally *Tally) {
+func (r *reader) addBatch(batch []Pair, tally *tally) {
 	parallel.Ranges(len(batch), 64, func(from, to int) {
 		for i := from; i < to; i++ {
 			r.split[0][i] = r.sides[0].splitter.Split(r.split[0][i], batch[i].Source)
 			r.split[1][i] = r.sides[1].splitter.Split(r.split[1][i], batch[i].Target)
-			if max(len(r.split[0][i]), len(r.split[1][i])) <= MaxLength {
+			if r.verbatim {
+				asWritten(r.split[0][i], batch[i].Source)
+				asWritten(r.split[1][i], batch[i].Target)
+			} else if max(len(r.split[0][i]), len(r.split[1][i])) <= r.length {
 				text.MatchIdentifiers(r.split[0][i], r.split[1][i])
 			}
 		}
@@ -170,6 +196,8 @@ func (r *reader) addBatch(batch []Pair, tally *Tally) {
 		if tally.admit(len(r.split[0][i]), len(r.split[1][i])) {
 			r.sampler.offer(r.sides[0].Len()+len(used), pair)
 			used = append(used, i)
+		} else if r.verbatim {
+			r.split[0][i], r.split[1][i], used = r.split[0][i][:0], r.split[1][i][:0], append(used, i)
 		}
 	}
 	parallel.Each(2, func(side int) {
@@ -177,6 +205,12 @@ func (r *reader) addBatch(batch []Pair, tally *Tally) {
 			r.sides[side].add(r.split[side][i])
 		}
 	})
+}
+
+func asWritten(tokens []text.Token, line string) {
+	for i, t := range tokens {
+		tokens[i].Text, tokens[i].Item, tokens[i].Recase = line[t.Start:t.End], text.NoItem, false
+	}
 }
 
 // A sampler keeps every stride-th pair of a stream of unknown length.

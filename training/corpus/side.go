@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/targum-mt/targum/internal/text"
+	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/vocab"
 )
 
@@ -25,6 +26,24 @@ func (s *Side) Tokens() int { return len(s.Text) - 2*s.Len() }
 
 // Sentence returns the words of sentence i, without its markers.
 func (s *Side) Sentence(i int) []uint32 { return s.Text[s.starts[i]+1 : s.starts[i+1]-1] }
+
+// Opened returns the words of sentence i after vocab.Begin.
+func (s *Side) Opened(i int) []uint32 { return s.Text[s.starts[i] : s.starts[i+1]-1] }
+
+// Recoded returns the first sentences of s in a vocabulary of another size, whose words have no spelling.
+func (s *Side) Recoded(sentences, size int, code func(word string) uint32) *Side {
+	codes := make([]uint32, len(s.Words))
+	for id, word := range s.Words {
+		if codes[id] = uint32(id); uint32(id) >= vocab.Reserved {
+			codes[id] = code(word)
+		}
+	}
+	recoded := &Side{Words: make([]string, size), Text: store.Make[uint32](s.starts[sentences]), starts: s.starts[:sentences+1]}
+	for i := range recoded.Text {
+		recoded.Text[i] = codes[s.Text[i]]
+	}
+	return recoded
+}
 
 // without returns s less the sentences in a sorted list. The vocabulary stays.
 func (s *Side) without(drop []int) *Side {

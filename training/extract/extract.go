@@ -41,8 +41,8 @@ func (s *Sentence) Load(sources, targets int, links []align.Link) {
 	s.linked = append(s.linked[:0], make([]bool, (sources+2)*s.width)...)
 	s.linked[0], s.linked[len(s.linked)-1] = true, true // the sentences' corners count as links
 	for _, l := range links {
-		s.ofSource[l.Source] = s.ofSource[l.Source].union(Span{l.Target, l.Target + 1})
-		s.ofTarget[l.Target] = s.ofTarget[l.Target].union(Span{l.Source, l.Source + 1})
+		s.ofSource[l.Source] = s.ofSource[l.Source].union(Span{uint8(l.Target), uint8(l.Target + 1)})
+		s.ofTarget[l.Target] = s.ofTarget[l.Target].union(Span{uint8(l.Source), uint8(l.Source + 1)})
 		s.linked[(int(l.Source)+1)*s.width+int(l.Target)+1] = true
 	}
 }

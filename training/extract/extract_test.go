@@ -19,7 +19,8 @@ func spansUpTo(n, limit int) (spans []Span) {
 
 func consistent(p Pair, links []align.Link) (linked bool) {
 	for _, l := range links {
-		inSource, inTarget := p.Source.Start <= l.Source && l.Source < p.Source.End, p.Target.Start <= l.Target && l.Target < p.Target.End
+		source, target := uint8(l.Source), uint8(l.Target)
+		inSource, inTarget := p.Source.Start <= source && source < p.Source.End, p.Target.Start <= target && target < p.Target.End
 		if inSource != inTarget {
 			return false
 		}
@@ -35,7 +36,7 @@ func TestPairsAreExactlyTheConsistentOnes(t *testing.T) {
 		sources, targets, limit := 1+random.IntN(8), 1+random.IntN(8), 1+random.IntN(7)
 		var links []align.Link
 		for range random.IntN(7) {
-			links = append(links, align.Link{Source: uint8(random.IntN(sources)), Target: uint8(random.IntN(targets))})
+			links = append(links, align.Link{Source: uint16(random.IntN(sources)), Target: uint16(random.IntN(targets))})
 		}
 		s.Load(sources, targets, links)
 		found := map[Pair]int{}

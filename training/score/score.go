@@ -31,7 +31,7 @@ const (
 type scorer struct {
 	corpus       *corpus.Corpus
 	links        [][]align.Link
-	lexicon      *lexicon
+	dictionary   *align.Dictionary
 	targets      [extsort.Shards][]target
 	discounts    kneserney.Discounts
 	significance *significance // nil for no pruning
@@ -42,14 +42,14 @@ func Phrases(c *corpus.Corpus, links [][]align.Link, pruning Pruning, log progre
 	stage := log.Start("phrases", parallel.Parts(c.Pairs(), runPairs)+2*extsort.Shards)
 	defer stage.Close()
 	s := &scorer{corpus: c, links: links}
-	lexicons := make(chan *lexicon, 1)
-	go func() { lexicons <- newLexicon(c, links) }()
+	dictionaries := make(chan *align.Dictionary, 1)
+	go func() { dictionaries <- align.NewDictionary(c, links) }()
 	byTarget, extracted := s.extractAll(stage)
 	if pruning.applies(extracted) {
 		s.significance = newSignificance(c.Pairs())
 	}
 	bySource := s.countTargets(byTarget, stage)
-	s.lexicon = <-lexicons
+	s.dictionary = <-dictionaries
 
 	builder := rules.NewBuilder(len(c.Source.Words))
 	for groups := range parallel.Map(parallel.Count(extsort.Shards), func(w *worker, shard int) (groups []rules.Group) {
@@ -121,7 +121,7 @@ func (s *scorer) group(w *worker, records []record) rules.Group {
 			targetCount = float64(s.target(id).count)
 		}
 		count := float64(len(occurrences)) - s.discounts.Of(uint32(len(occurrences)))
-		inverse, direct := s.lexicon.weights(g.Source, r.Target, r.Links)
+		inverse, direct := lexicalWeights(s.dictionary, g.Source, r.Target, r.Links)
 		scores = append(scores, logOf(count/targetCount), logOf(inverse), logOf(count/float64(len(records))), logOf(direct))
 		r.Scores = scores[i*Scores:][:Scores]
 	}
@@ -156,8 +156,8 @@ func (s *scorer) commonLinks(w *worker, occurrences []record) rules.Links {
 	for i, n, most := 0, min(sample, len(occurrences)), -1; i < n; i++ {
 		o, from := &occurrences[i*len(occurrences)/n].Value, len(w.links)
 		for _, l := range s.links[o.sentence] {
-			if l.Source-o.Source.Start < o.Source.End-o.Source.Start {
-				w.links = append(w.links, l.Source-o.Source.Start, l.Target-o.Target.Start)
+			if at := uint8(l.Source) - o.Source.Start; at < o.Source.End-o.Source.Start {
+				w.links = append(w.links, at, uint8(l.Target)-o.Target.Start)
 			}
 		}
 		seen[i] = w.links[from:]

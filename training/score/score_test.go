@@ -25,7 +25,7 @@ func scoreMonotone(t *testing.T, source, target string, pruning Pruning) map[str
 	c := &corpus.Corpus{Source: side(source), Target: side(target)}
 	links := make([][]align.Link, c.Pairs())
 	for i := range links {
-		for at := range uint8(min(len(c.Source.Sentence(i)), len(c.Target.Sentence(i)))) {
+		for at := range uint16(min(len(c.Source.Sentence(i)), len(c.Target.Sentence(i)))) {
 			links[i] = append(links[i], align.Link{Source: at, Target: at})
 		}
 	}

@@ -1,0 +1,25 @@
+//go:build corpora
+
+package bench
+
+import (
+	"testing"
+
+	"github.com/targum-mt/targum/internal/bitext"
+	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/training/align"
+	"github.com/targum-mt/targum/training/corpus"
+)
+
+func TestAlignmentErrorRate(t *testing.T) {
+	text := must(corpus.ReadVerbatim(bitext.Options{Source: "fr", Target: "en"}, true, shared("data", "hansards", "corpus"), align.MaxLength, progress.Log{}))
+	gold := must(align.ReadGold(shared("data", "hansards", "gold.align"), text))
+	const mgiza = 0.131
+	for method, most := range map[align.Method]float64{align.Joint: 0.075, align.IBM4: mgiza + 0.01} {
+		links := must(align.Train(text, method, progress.Log{})).Align(text, align.Symmetrization{}, progress.Log{})
+		rate := align.Score(links, gold).ErrorRate()
+		if t.Logf("%s: AER %.4f", method, rate); rate > most {
+			t.Fail()
+		}
+	}
+}
