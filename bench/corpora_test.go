@@ -54,7 +54,7 @@ func TestScoresAndFeaturesEqualMoses2(t *testing.T) {
 		var values []float32
 		for _, field := range strings.Fields(firsts[i][2]) {
 			if name, ok := strings.CutSuffix(field, "="); ok {
-				values = got.Features.Named()[name]
+				values = got.Features.Named(got.Features.Groups())[name]
 			} else {
 				worst, values = max(worst, math.Abs(float64(values[0])-number(field))), values[1:]
 			}
@@ -192,7 +192,7 @@ func checkTextCases(t *testing.T, model string) {
 
 // referenceTerms pairs each long word of source with a long word of the reference that the model knows as a translation of it.
 func referenceTerms(model *decoder.Model, source, reference string) (terms []decoder.Term) {
-	tokens, words := model.NewTranslator().Encode(source)
+	tokens, words, _ := model.NewTranslator().Encode(source)
 	for i, token := range tokens {
 		count, _, record := model.Rules.Block(model.Rules.Root(words[i].Source))
 		for ; count > 0 && len(token.Text) > 6 && token.Text == strings.ToLower(token.Text); count, record = count-1, record.Next() {
@@ -213,7 +213,7 @@ func checkTerms(t *testing.T, model *decoder.Model, sources []string, references
 		terms := referenceTerms(model, source, references[i][0])
 		got := must(translator.Translate(source, decoder.Options{Glossary: must(model.NewGlossary(terms)), Alignment: true}))[0]
 		translations = append(translations, got.Text)
-		tokens, _ := translator.Encode(source)
+		tokens, _, _ := translator.Encode(source)
 		for _, token := range tokens {
 			at := slices.IndexFunc(terms, func(term decoder.Term) bool { return strings.EqualFold(term.Source, token.Text) })
 			if at < 0 {

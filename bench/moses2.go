@@ -41,14 +41,17 @@ func NewMoses2(program string, model *decoder.Model, folder string) (*Moses2, er
 		return nil, err
 	}
 	in := func(name string) string { return filepath.Join(folder, name) }
-	if err := store.WriteAtomically(in("merged"), func(w io.Writer) error {
-		return mergeTables(w, in(moses.TableFile), in(moses.ReorderingFile), max(mosesTargets, cmp.Or(model.TableLimit, math.MaxInt)))
-	}); err != nil {
-		return nil, err
+	table := []string{"--scfg", "--input-pt", in(moses.TableFile)}
+	if model.Kind != decoder.Hiero {
+		table = []string{"--num-lex-scores", "6", "--input-pt", in("merged")}
+		if err := store.WriteAtomically(in("merged"), func(w io.Writer) error {
+			return mergeTables(w, in(moses.TableFile), in(moses.ReorderingFile), max(mosesTargets, cmp.Or(model.TableLimit, math.MaxInt)))
+		}); err != nil {
+			return nil, err
+		}
 	}
 	for _, command := range [][]string{
-		{"CreateProbingPT", "--num-scores", strconv.Itoa(len(model.Weights) - feature.Table), "--num-lex-scores", "6", "--log-prob",
-			"--input-pt", in("merged"), "--output-dir", in("probing")},
+		append([]string{"CreateProbingPT", "--num-scores", strconv.Itoa(len(model.Weights) - feature.Table), "--log-prob", "--output-dir", in("probing")}, table...),
 		{"build_binary", "probing", in(moses.LMFile), in("lm.probing")},
 	} {
 		if _, _, err := run(nil, filepath.Join(filepath.Dir(program), command[0]), command[1:]...); err != nil {
@@ -60,7 +63,7 @@ func NewMoses2(program string, model *decoder.Model, folder string) (*Moses2, er
 		return nil, err
 	}
 	binary := strings.NewReplacer(
-		"PhraseDictionaryMemory", "ProbingPT", in(moses.TableFile), in("probing"),
+		"PhraseDictionaryMemory name=TranslationModel0", "ProbingPT name=TranslationModel0", in(moses.TableFile), in("probing"),
 		"path="+in(moses.ReorderingFile), "property-index=0", in(moses.LMFile), in("lm.probing"),
 	).Replace(string(ini))
 	return &Moses2{program, in("binary.ini")}, os.WriteFile(in("binary.ini"), []byte(binary), 0o666)
@@ -98,7 +101,7 @@ func mergeTables(w io.Writer, tablePath, reorderingPath string, limit int) error
 func MosesInput(model *decoder.Model, lines []string) (input []byte) {
 	t := model.NewTranslator()
 	for _, line := range lines {
-		tokens, words := t.Encode(line)
+		tokens, words, _ := t.Encode(line) // only trees can be malformed, and Moses gets none
 		for first, sentence := range text.Sentences(tokens) {
 			spelled := make([]string, len(sentence))
 			for i, token := range sentence {

@@ -2,8 +2,9 @@ package decoder
 
 import (
 	"iter"
+	"strings"
 
-	"github.com/targum-mt/targum/decoder/phrase"
+	"github.com/targum-mt/targum/decoder/search"
 	"github.com/targum-mt/targum/internal/markup"
 	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/store/vocab"
@@ -13,7 +14,7 @@ import (
 type source struct {
 	text   string
 	tokens []text.Token
-	words  []phrase.Word
+	words  []search.Word
 	notes  []note
 
 	spans      []forcedSpan
@@ -35,10 +36,16 @@ type forcedSpan struct {
 	note
 }
 
-// Encode returns the tokens of plain text as the model sees them, with their ids. Both are reused by t's next call.
-func (t *Translator) Encode(text string) ([]text.Token, []phrase.Word) {
-	t.encode(text, nil, Options{})
-	return t.tokens, t.words
+// Encode returns the tokens of a text without markup as the model sees them, with their ids. Both are reused by t's next call.
+func (t *Translator) Encode(text string) ([]text.Token, []search.Word, error) {
+	var o Options
+	var err error
+	if t.model.Kind.ReadsTrees() {
+		text, err = t.readTrees(text)
+		o.syntax.parse = &t.parse
+	}
+	t.encode(text, nil, o)
+	return t.tokens, t.words, err
 }
 
 func (t *Translator) encode(line string, terms []markup.Term, o Options) {
@@ -46,8 +53,8 @@ func (t *Translator) encode(line string, terms []markup.Term, o Options) {
 	t.text, t.tokens = line, m.SourceSplitter().Split(t.tokens, line)
 	t.words, t.notes, t.termWords = t.words[:0], t.notes[:0], t.termWords[:0]
 	clear(t.copies)
-	for i := 1; o.Unsplit && i < len(t.tokens); i++ {
-		t.tokens[i].Opens = false
+	for i := 1; (o.Unsplit || o.syntax.parse != nil) && i < len(t.tokens); i++ { // a tree is a line, and one sentence
+		t.tokens[i].Opens = !o.Unsplit && strings.Contains(line[t.tokens[i-1].End:t.tokens[i].Start], "\n")
 	}
 	for from, to := range text.Pairs(t.tokens) {
 		if t.tokens[from].Text == "'" && !o.FreeOrder { // rules know this mark mostly as a possessive
@@ -60,7 +67,7 @@ func (t *Translator) encode(line string, terms []markup.Term, o Options) {
 		token := &t.tokens[kept]
 		*token = t.tokens[i]
 		var n note
-		w := phrase.Word{Source: m.SourceWords.Lookup(token, m.Tokenized), Ordered: token.Ordered()}
+		w := search.Word{Source: m.SourceWords.Lookup(token, m.Tokenized), Ordered: token.Ordered()}
 		if len(spans) > 0 && spans[0].from == i {
 			t.force(&w, token, spans[0])
 			n, i, spans = spans[0].note, spans[0].to, spans[1:]
@@ -84,7 +91,7 @@ func (t *Translator) pieces() iter.Seq2[int, int] {
 	return func(yield func(from, to int) bool) {
 		for from, sentence := range text.Sentences(t.tokens) {
 			for len(sentence) > 0 {
-				n := text.Break(sentence, t.phrases.MaxInput())
+				n := text.Break(sentence, t.maxInput)
 				if !yield(from, from+n) {
 					return
 				}
@@ -95,7 +102,7 @@ func (t *Translator) pieces() iter.Seq2[int, int] {
 }
 
 // constrain keeps what lies between brackets or quotation marks together; or, if free, lifts all constraints.
-func constrain(tokens []text.Token, words []phrase.Word, free bool) {
+func constrain(tokens []text.Token, words []search.Word, free bool) {
 	if free {
 		for i := range words {
 			words[i].Ordered = false
@@ -103,7 +110,7 @@ func constrain(tokens []text.Token, words []phrase.Word, free bool) {
 		return
 	}
 	for from, to := range text.Pairs(tokens) {
-		phrase.MarkZone(words[from : to+1])
+		search.MarkZone(words[from : to+1])
 	}
 }
 
@@ -124,7 +131,7 @@ const maxTermWords = 32
 
 // force makes one token and word of a span. A plain word stays in reach of the
 // rules around it, which may then translate it, but only by its term.
-func (t *Translator) force(w *phrase.Word, token *text.Token, span forcedSpan) {
+func (t *Translator) force(w *search.Word, token *text.Token, span forcedSpan) {
 	m := t.model
 	alone := span.to-span.from > 1 || token.Item != text.NoItem
 	for _, rest := range t.tokens[span.from+1 : span.to] {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/targum-mt/targum/decoder/feature"
 )
 
 // A Kind says what a model translates with.
@@ -11,11 +13,14 @@ type Kind int
 
 // The kinds.
 const (
-	Phrase Kind = iota
-	Word        // a noisy channel: a word for a word, and the language model
+	Phrase       Kind = iota
+	Word              // a noisy channel: a word for a word, and the language model
+	Hiero             // phrases with gaps
+	TreeToString      // fragments of the source's tree
+	TreeToTree        // pairs of fragments
 )
 
-var kindNames = []string{Phrase: "phrase", Word: "word"}
+var kindNames = []string{Phrase: "phrase", Word: "word", Hiero: "hiero", TreeToString: "tree-to-string", TreeToTree: "tree-to-tree"}
 
 func (k Kind) String() string { return kindNames[k] }
 
@@ -37,3 +42,24 @@ func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
 
 // UnmarshalText is Set.
 func (k *Kind) UnmarshalText(name []byte) error { return k.Set(string(name)) }
+
+// HasGaps says whether the rules nest.
+func (k Kind) HasGaps() bool { return k == Hiero || k.ReadsTrees() }
+
+// ReadsTrees says whether what is translated is trees, as Penn brackets or CoNLL-U.
+func (k Kind) ReadsTrees() bool { return k == TreeToString || k == TreeToTree }
+
+// Features names the parts of a feature.Vector that the model has.
+func (s *Settings) Features() []feature.Group {
+	return slices.DeleteFunc(s.Weights.Groups(), func(g feature.Group) bool {
+		switch g.From {
+		case feature.Distortion, feature.Backward:
+			return s.Kind.HasGaps()
+		case feature.Glue:
+			return !s.Kind.HasGaps()
+		case feature.Mismatch:
+			return s.Kind != TreeToTree
+		}
+		return false
+	})
+}

@@ -13,9 +13,10 @@ func (t *Translator) translateMoses(line string, o Options) ([]Translation, erro
 	if err != nil {
 		return nil, err
 	}
+	o.syntax.inSentence = run.Source
 	list, err := t.translatePlain(run.Plain, terms, o)
 	for _, translation := range list {
-		translation.Alignment.move(run.Source, func(s Span) Span { return s })
+		translation.Alignment.move(run.Source, unmoved)
 	}
 	return list, err
 }
@@ -28,17 +29,21 @@ const manyPieces = 64
 func (t *Translator) translateHTML(document string, o Options) ([]Translation, error) {
 	pieces := markup.ParseHTML(document, o.IgnoreTags...)
 	lists := make([][]Translation, len(pieces))
+	starts := make([]int, len(pieces)+1)
+	for i, piece := range pieces {
+		starts[i+1] = starts[i] + len(piece.Raw)
+	}
 	var err error
 	spread := len(pieces) >= manyPieces && o.Pause == nil
 	if spread {
 		lists, err = each(len(pieces), func(i int) ([]Translation, error) {
 			helper := t.model.borrow()
 			defer t.model.translators.Put(helper)
-			return helper.translateRun(pieces[i].Run, o)
+			return helper.translateRun(pieces[i].Run, starts[i], o)
 		})
 	}
 	for i := 0; i < len(pieces) && !spread && err == nil; i++ {
-		lists[i], err = t.translateRun(pieces[i].Run, o)
+		lists[i], err = t.translateRun(pieces[i].Run, starts[i], o)
 	}
 	if err != nil {
 		return nil, err
@@ -50,13 +55,13 @@ func (t *Translator) translateHTML(document string, o Options) ([]Translation, e
 	return t.results, nil
 }
 
-// translateRun returns translations with their tags, aligned to the run's own piece.
-func (t *Translator) translateRun(run *markup.Run, o Options) ([]Translation, error) {
+// translateRun returns translations with their tags, aligned to the run's own piece, which starts at an offset.
+func (t *Translator) translateRun(run *markup.Run, offset int, o Options) ([]Translation, error) {
 	if run == nil {
 		return nil, nil
 	}
 	wanted := o.Alignment
-	o.Alignment = true
+	o.Alignment, o.syntax.inSentence = true, func(s Span) Span { return Span{Start: offset + run.Source(s).Start} }
 	list, err := t.translatePlain(run.Plain, nil, o)
 	list = slices.Clone(list)
 	for i := range list {
@@ -95,29 +100,4 @@ func (t *Translator) assemble(pieces []markup.Piece, lists [][]Translation, rank
 	}
 	whole.Text = html.String()
 	return whole
-}
-
-// move maps the spans of a, which may be nil.
-func (a *Alignment) move(source, target func(Span) Span) {
-	if a == nil {
-		return
-	}
-	for _, links := range [...][]Link{a.Phrases, a.Words} {
-		for i, l := range links {
-			links[i] = Link{Source: source(l.Source), Target: target(l.Target)}
-		}
-	}
-	for i, s := range a.Unknown {
-		a.Unknown[i] = source(s)
-	}
-}
-
-// add appends the alignment of a part that starts at these offsets.
-func (a *Alignment) add(part *Alignment, source, target int) {
-	by := func(n int) func(Span) Span {
-		return func(s Span) Span { return Span{Start: s.Start + n, End: s.End + n} }
-	}
-	moved := Alignment{slices.Clone(part.Phrases), slices.Clone(part.Words), slices.Clone(part.Unknown)}
-	moved.move(by(source), by(target))
-	*a = Alignment{append(a.Phrases, moved.Phrases...), append(a.Words, moved.Words...), append(a.Unknown, moved.Unknown...)}
 }

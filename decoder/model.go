@@ -15,8 +15,10 @@ import (
 
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/decoder/phrase"
+	"github.com/targum-mt/targum/decoder/search"
 	"github.com/targum-mt/targum/internal/parallel"
 	"github.com/targum-mt/targum/internal/text"
+	"github.com/targum-mt/targum/internal/tree"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/rules"
@@ -30,10 +32,12 @@ type Settings struct {
 	Target    string `json:"target"`
 	Tokenized bool   `json:"tokenized"` // text is split on spaces and otherwise left alone
 
-	DistortionLimit int            `json:"distortionLimit"` // or phrase.NoLimit
-	TableLimit      int            `json:"tableLimit"`      // or 0 for none
-	Weights         feature.Vector `json:"weights"`
-	PopLimit        int            `json:"popLimit"` // the default search effort; 0 until tuning has chosen one
+	DistortionLimit int               `json:"distortionLimit"`  // or phrase.NoLimit
+	MaxSpan         int               `json:"maxSpan,omitzero"` // of a hierarchical rule
+	Binarization    tree.Binarization `json:"binarization,omitzero"`
+	TableLimit      int               `json:"tableLimit"` // or 0 for none
+	Weights         feature.Vector    `json:"weights"`
+	PopLimit        int               `json:"popLimit"` // the default search effort; 0 until tuning has chosen one
 }
 
 // A Lexicon is the words of one language, and how each is written.
@@ -54,6 +58,7 @@ func (l Lexicon) Lookup(token *text.Token, tokenized bool) uint32 {
 type Parts struct {
 	Settings
 	SourceWords, TargetWords Lexicon
+	Labels                   *vocab.Vocab // of both sides' trees
 	LM                       *lm.Model
 	Rules                    *rules.Table
 }
@@ -69,7 +74,7 @@ type Model struct {
 // ErrNoTranslator reports a model file that holds nothing to translate with.
 var ErrNoTranslator = errors.New("this file holds only a language model or an aligner, which cannot translate")
 
-const settingsSection = "settings"
+const settingsSection, labelsName = "settings", "labels"
 
 // Open maps a model file and checks it. Close it when no call is using it any more.
 func Open(path string) (*Model, error) {
@@ -93,11 +98,12 @@ func Load(file *store.File) (*Model, error) {
 	if json.Unmarshal(store.Get[byte](file, settingsSection), &m.Settings) != nil || len(m.Weights) < feature.Table {
 		return nil, file.Malformed(settingsSection)
 	}
-	var errs [4]error
+	var errs [5]error
 	m.SourceWords, errs[0] = loadLexicon(file, "source")
 	m.TargetWords, errs[1] = loadLexicon(file, lm.VocabName)
 	m.LM, errs[2] = lm.Load(file)
 	m.Rules, errs[3] = rules.Load(file)
+	m.Labels, errs[4] = vocab.Load(file, labelsName)
 	if err := errors.Join(errs[:]...); err != nil {
 		return nil, err
 	}
@@ -123,14 +129,20 @@ func (p *Parts) Save(path string) error {
 	store.Put(&file, settingsSection, settings)
 	p.SourceWords.store(&file, "source")
 	p.TargetWords.store(&file, lm.VocabName)
+	cmp.Or(p.Labels, vocab.New(nil)).Store(&file, labelsName)
 	p.LM.Store(&file)
 	p.Rules.Store(&file)
 	return file.Save(path)
 }
 
+// Search is the view of the parts that every search takes.
+func (p *Parts) Search() search.Model {
+	return search.Model{Rules: p.Rules, LM: p.LM, Weights: p.Weights, TableLimit: p.TableLimit, Sequential: !p.Kind.HasGaps()}
+}
+
 // Phrases is the view of the parts that phrase-based search takes.
 func (p *Parts) Phrases() phrase.Model {
-	return phrase.Model{Rules: p.Rules, LM: p.LM, Weights: p.Weights, DistortionLimit: p.DistortionLimit, TableLimit: p.TableLimit}
+	return phrase.Model{Model: p.Search(), DistortionLimit: p.DistortionLimit}
 }
 
 func (l Lexicon) store(f *store.File, name string) {

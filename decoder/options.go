@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/targum-mt/targum/decoder/feature"
-	"github.com/targum-mt/targum/internal/markup"
 )
 
 const (
@@ -32,7 +31,7 @@ type Options struct {
 	Memory   *Memory
 
 	// PopLimit is the search effort: about how many candidates each source word
-	// gets. 0 is the model's default; from phrase.Exhaustive up, nothing is pruned.
+	// gets. 0 is the model's default; from search.Exhaustive up, nothing is pruned.
 	PopLimit int
 	// NBest asks for up to that many distinct translations. If the effort finds
 	// fewer, a wider search follows, which may also find a better first one.
@@ -40,12 +39,14 @@ type Options struct {
 	// FreeOrder searches all that Moses does, for races. It lets placeholders change
 	// places, and words leave their brackets and quotation marks.
 	FreeOrder bool
-	// Features and Alignment ask for those fields of a Translation.
-	Features, Alignment bool
+	// These ask for those fields of a Translation. Only a tree-to-tree model has a Tree, and HTML has neither it nor a Hypergraph.
+	Features, Alignment, Tree, Hypergraph bool
 
 	// Pause, if not nil, is called between sentences. It may wait, or end the
 	// translation with an error. It also keeps a long document to one core.
 	Pause func() error
+
+	syntax syntax
 }
 
 // Check says whether the options are within their limits.
@@ -55,6 +56,9 @@ func (o Options) Check() error {
 	}
 	if o.NBest < 0 || o.NBest > MaxNBest {
 		return fmt.Errorf("the n-best size is %d, but must be from 0 to %d", o.NBest, MaxNBest)
+	}
+	if o.Format == HTML && (o.Tree || o.Hypergraph) {
+		return errors.New("HTML has no single tree or hypergraph")
 	}
 	return nil
 }
@@ -88,22 +92,10 @@ func (*Format) Type() string { return "NAME" }
 
 // A Translation shares no memory with the model.
 type Translation struct {
-	Text      string
-	Score     float64
-	Features  feature.Vector // their weighted sum is Score
-	Alignment *Alignment
+	Text       string
+	Score      float64
+	Features   feature.Vector // their weighted sum is Score
+	Alignment  *Alignment
+	Tree       string      // in Penn brackets
+	Hypergraph *Hypergraph // the first translation has it
 }
-
-// An Alignment says which parts of a translation came from which parts of its source.
-type Alignment struct {
-	Phrases, Words []Link // in target order
-	// Unknown is the source words that had no translation, and were copied.
-	Unknown []Span
-}
-
-type (
-	// A Link joins a Source span of the text as it was given with a Target span of its translation.
-	Link = markup.Link
-	// A Span is the bytes from Start up to but not including End.
-	Span = markup.Span
-)

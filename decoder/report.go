@@ -12,7 +12,10 @@ type Report struct {
 		Phrases []ReportLink `json:"phrases"`
 		Words   []ReportLink `json:"words"`
 	} `json:"alignment"`
-	NBest []Report `json:"nbest,omitempty"`
+	Derivation []ReportRule `json:"derivation,omitempty"`
+	Tree       string       `json:"tree,omitempty"`
+	Hypergraph *Hypergraph  `json:"hypergraph,omitempty"`
+	NBest      []Report     `json:"nbest,omitempty"`
 }
 
 // A ReportLink is a Link in code points, because JSON strings have no bytes.
@@ -21,21 +24,33 @@ type ReportLink struct {
 	Target [2]int32 `json:"target"`
 }
 
+// A ReportRule is an Application, with those in its gaps.
+type ReportRule struct {
+	Rule string `json:"rule"`
+	ReportLink
+	Children []ReportRule `json:"children,omitempty"`
+}
+
 // NewReport describes the first translation of source, and withList all of
 // them. They must have Features and an Alignment.
-func NewReport(source string, list []Translation, withList bool) Report {
+func (s *Settings) NewReport(source string, list []Translation, withList bool) Report {
 	entries, inSource := make([]Report, len(list)), codePoints(source)
 	for i, t := range list {
 		e, inTarget := &entries[i], codePoints(t.Text)
+		place := func(l Link) ReportLink {
+			return ReportLink{[2]int32{inSource[l.Source.Start], inSource[l.Source.End]}, [2]int32{inTarget[l.Target.Start], inTarget[l.Target.End]}}
+		}
 		convert := func(links []Link) []ReportLink {
 			converted := make([]ReportLink, len(links))
 			for j, l := range links {
-				converted[j] = ReportLink{[2]int32{inSource[l.Source.Start], inSource[l.Source.End]}, [2]int32{inTarget[l.Target.Start], inTarget[l.Target.End]}}
+				converted[j] = place(l)
 			}
 			return converted
 		}
-		e.Text, e.Score, e.Features, e.Unknown = t.Text, float32(t.Score), t.Features.Named(), []string{}
+		e.Text, e.Score, e.Features, e.Unknown = t.Text, float32(t.Score), t.Features.Named(s.Features()), []string{}
 		e.Alignment.Phrases, e.Alignment.Words = convert(t.Alignment.Phrases), convert(t.Alignment.Words)
+		e.Derivation, _ = nest(t.Alignment.Derivation, 0, place)
+		e.Tree, e.Hypergraph = t.Tree, t.Hypergraph
 		for _, span := range t.Alignment.Unknown {
 			e.Unknown = append(e.Unknown, source[span.Start:span.End])
 		}
@@ -45,6 +60,16 @@ func NewReport(source string, list []Translation, withList bool) Report {
 		best.NBest = entries
 	}
 	return best
+}
+
+// nest makes trees of the first applications that have at least some depth, and returns the rest.
+func nest(rest []Application, depth int, place func(Link) ReportLink) (trees []ReportRule, _ []Application) {
+	for len(rest) > 0 && rest[0].Depth == depth {
+		r := ReportRule{Rule: rest[0].Rule, ReportLink: place(rest[0].Link)}
+		r.Children, rest = nest(rest[1:], depth+1, place)
+		trees = append(trees, r)
+	}
+	return trees, rest
 }
 
 // codePoints gives, for each byte offset into text, the number of code points before it.

@@ -11,6 +11,7 @@ import (
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/decoder/phrase"
+	"github.com/targum-mt/targum/decoder/search"
 	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/lm/kneserney"
@@ -31,7 +32,7 @@ type toy struct {
 	groups map[string]rules.Group
 }
 
-var toyWords = []string{vocab.Reserved: "a", "b", "c", "d", "e"}
+var toyWords = []string{rules.SourceGap: "X", vocab.Reserved: "a", "b", "c", "d", "e"}
 
 func randomWords(random *rand.Rand, most int) (words []uint32) {
 	for range 1 + random.IntN(most) {
@@ -56,7 +57,7 @@ func newToy(random *rand.Rand) toy {
 	grams, _, err := kneserney.Estimate(sentences, len(toyWords), kneserney.Options{Order: 1 + random.IntN(5)})
 	m.LM = must(lm.Build(must(grams, err), lm.Quantized))
 
-	search, builder := m.Phrases(), rules.NewBuilder(len(toyWords))
+	model, builder := m.Search(), rules.NewBuilder(len(toyWords))
 	for range 25 {
 		g := rules.Group{Source: randomWords(random, 3)}
 		for range 1 + random.IntN(3) {
@@ -67,7 +68,7 @@ func newToy(random *rand.Rand) toy {
 			g.Rules = append(g.Rules, r)
 		}
 		if _, seen := m.groups[spell(g.Source)]; !seen {
-			search.Prepare([]rules.Group{g})
+			model.Prepare([]rules.Group{g})
 			builder.Add(g)
 			m.groups[spell(g.Source)] = g
 		}
@@ -111,17 +112,19 @@ type partial struct {
 	score      float32
 }
 
+func (m toy) lmScore(target []uint32) (score float64) {
+	state := m.LM.Begin()
+	for _, word := range append(slices.Clone(target), vocab.End) {
+		score += float64(m.Weights[feature.LM] * math.Ln10 * m.LM.Advance(&state, word))
+	}
+	return score
+}
+
 // enumerate tries every legal derivation, and keeps the best score of each string.
 func (m toy) enumerate(source []uint32, p partial, best map[string]float64) {
 	w, limit, gap := m.Weights, m.DistortionLimit, slices.Index(p.covered, false)
 	if gap < 0 {
-		state, score := m.LM.Begin(), float64(p.score)
-		for _, word := range append(slices.Clone(p.target), vocab.End) {
-			score += float64(w[feature.LM] * math.Ln10 * m.LM.Advance(&state, word))
-		}
-		if old, ok := best[spell(p.target)]; !ok || score > old {
-			best[spell(p.target)] = score
-		}
+		yields(best).add(spell(p.target), float64(p.score)+m.lmScore(p.target))
 		return
 	}
 	for start := range source {
@@ -154,18 +157,23 @@ func TestUnlimitedBeamEqualsBruteForce(t *testing.T) {
 		m := newToy(random)
 		source, best := randomWords(random, 5), map[string]float64{}
 		m.enumerate(source, partial{covered: make([]bool, len(source))}, best)
-		want := slices.Sorted(maps.Values(best))
-		slices.Reverse(want)
-		translator := decoder.New(m.Parts).NewTranslator()
-		for _, n := range []int{1, 50} {
-			list := must(translator.Translate(spell(source), decoder.Options{PopLimit: phrase.Exhaustive, NBest: n}))
-			if len(list) != min(n, len(want)) {
-				t.Fatalf("seed %d: %d translations of %d", seed, len(list), len(want))
-			}
-			for i, got := range list {
-				if math.Abs(got.Score-want[i]) > 1e-3 || math.Abs(got.Score-best[got.Text]) > 1e-3 {
-					t.Fatalf("seed %d: rank %d is %q at %v; want %v, and that text at %v", seed, i, got.Text, got.Score, want[i], best[got.Text])
-				}
+		m.checkLists(t, seed, source, best)
+	}
+}
+
+// checkLists holds an unpruned search against the best score of every string: its lists are complete and in order.
+func (m toy) checkLists(t *testing.T, seed uint64, source []uint32, best map[string]float64) {
+	want := slices.Sorted(maps.Values(best))
+	slices.Reverse(want)
+	translator := decoder.New(m.Parts).NewTranslator()
+	for _, n := range []int{1, 200} {
+		list := must(translator.Translate(spell(source), decoder.Options{PopLimit: search.Exhaustive, NBest: n}))
+		if len(list) != min(n, len(want)) {
+			t.Fatalf("seed %d: %d translations of %d", seed, len(list), len(want))
+		}
+		for i, got := range list {
+			if math.Abs(got.Score-want[i]) > 1e-3 || math.Abs(got.Score-best[got.Text]) > 1e-3 {
+				t.Fatalf("seed %d: rank %d is %q at %v; want %v, and that text at %v", seed, i, got.Text, got.Score, want[i], best[got.Text])
 			}
 		}
 	}
@@ -175,6 +183,9 @@ func TestAnyBeamGivesASoundTranslation(t *testing.T) {
 	for seed := range uint64(60) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		m := newToy(random)
+		if seed%2 == 1 {
+			m = m.asHiero(random, 15)
+		}
 		translator := decoder.New(m.Parts).NewTranslator()
 		for _, popLimit := range []int{1, 3, 50} {
 			source := randomWords(random, 600) // some are searched in pieces
@@ -195,7 +206,7 @@ func tiles(phrases []decoder.Link, source, target int) bool {
 	covered := [2][]int{make([]int, source+1), make([]int, target+1)}
 	for _, p := range phrases {
 		for side, span := range [...]decoder.Span{p.Source, p.Target} {
-			for i := span.Start; i <= span.End; i++ {
+			for i := span.Start; i <= span.End && span.Start < span.End; i++ {
 				covered[side][i]++
 			}
 		}
@@ -204,18 +215,21 @@ func tiles(phrases []decoder.Link, source, target int) bool {
 	return slices.Min(all) == 1 && slices.Max(all) == 1
 }
 
+func toyInput(random *rand.Rand) (words []search.Word) {
+	for range 40 {
+		word := vocab.Reserved + random.Uint32N(5)
+		words = append(words, search.Word{Source: word, Copy: word})
+	}
+	return words
+}
+
 func TestWarmSearchAllocatesNothing(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	m := newToy(random)
-	var words []phrase.Word
-	for range 40 {
-		word := random.Uint32N(uint32(len(toyWords)))
-		words = append(words, phrase.Word{Source: word, Copy: word})
-	}
-	model, search := m.Phrases(), new(phrase.Search)
+	words, model, s := toyInput(random), m.Phrases(), new(phrase.Search)
 	if n := testing.AllocsPerRun(5, func() {
-		search.Reset(&model, decoder.UntunedPopLimit, false)
-		search.Run(words, 0)
+		s.Reset(&model, decoder.UntunedPopLimit, false)
+		s.Run(words, 0)
 	}); n != 0 {
 		t.Errorf("%v allocations a sentence", n)
 	}

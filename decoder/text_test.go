@@ -13,6 +13,7 @@ import (
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/tree"
 	"github.com/targum-mt/targum/training"
 	"github.com/targum-mt/targum/training/corpus"
 )
@@ -121,7 +122,7 @@ func (m *mix) text(depth int) string {
 }
 
 // trainWithItems puts items into the sample's pairs, sometimes on one side only, so that rules hold them.
-func trainWithItems(t *testing.T) *decoder.Model {
+func trainWithItems(t *testing.T, kind decoder.Kind) *decoder.Model {
 	random, sides := rand.New(rand.NewPCG(1, 1)), [2][]string{must(lines.ReadAll(sample + ".en")), must(lines.ReadAll(sample + ".es"))}
 	for i := range sides[0] {
 		item := fmt.Sprintf(itemMakers[i%len(itemMakers)], 100+i%7)
@@ -131,25 +132,50 @@ func trainWithItems(t *testing.T) *decoder.Model {
 			}
 		}
 	}
-	return trainOn(t, "en", "es", sides)
+	return trainOn(t, kind, "en", "es", sides)
 }
 
-func trainOn(t *testing.T, source, target string, sides [2][]string) *decoder.Model {
+// parse stands in for a parser: it halves a sentence again and again. A model that reads no trees gets the sentence.
+func parse(kind decoder.Kind, sentence string) string {
+	words := strings.Fields(sentence)
+	switch half := len(words) / 2; {
+	case !kind.ReadsTrees():
+		return sentence
+	case half == 0:
+		return "(W " + tree.Escape(sentence) + ")"
+	default:
+		return fmt.Sprintf("(X%d %s %s)", half%2, parse(kind, strings.Join(words[:half], " ")), parse(kind, strings.Join(words[half:], " ")))
+	}
+}
+
+func trainOn(t *testing.T, kind decoder.Kind, source, target string, sides [2][]string) *decoder.Model {
 	stem := t.TempDir() + "/text"
 	for i, language := range []string{source, target} {
 		must(0, os.WriteFile(stem+"."+language, []byte(strings.Join(sides[i], "\n")), 0o600))
+		var trees []string
+		for _, sentence := range sides[i] {
+			trees = append(trees, parse(kind, sentence))
+		}
+		must(0, os.WriteFile(stem+"."+language+".tree", []byte(strings.Join(trees, "\n")), 0o600))
 	}
-	return decoder.New(must(training.Train(training.Options{Languages: corpus.Languages{Source: source, Target: target}, Corpora: []string{stem}})))
+	// A dev set of a few pairs keeps tuning short.
+	for i, language := range []string{source, target} {
+		must(0, os.WriteFile(stem+"-dev."+language, []byte(sides[i][0]), 0o600))
+		must(0, os.WriteFile(stem+"-dev."+language+".tree", []byte(parse(kind, sides[i][0])), 0o600))
+	}
+	return decoder.New(must(training.Train(training.Options{Kind: kind, Dev: stem + "-dev", Languages: corpus.Languages{Source: source, Target: target}, Corpora: []string{stem}})))
 }
 
 func TestEveryItemComesOutOnceAndMarkupNests(t *testing.T) {
 	words, unnumbered := strings.Fields(strings.Join(must(lines.ReadAll(sample+".en")), " ")), regexp.MustCompile(`%\.?\d+[df]`)
-	for _, model := range []*decoder.Model{openSample(t), trainWithItems(t)} {
+	for _, model := range []*decoder.Model{
+		openSample(t), trainWithItems(t, decoder.Phrase), trainWithItems(t, decoder.Hiero), trainWithItems(t, decoder.TreeToString), trainWithItems(t, decoder.TreeToTree),
+	} {
 		o := decoder.Options{Format: decoder.HTML, Glossary: must(model.NewGlossary(terms("the", "el", "i", "yo mismo")))}
-		for seed := range uint64(400) {
+		for seed := range uint64(250) {
 			m := mix{random: rand.New(rand.NewPCG(seed, 2)), words: words}
 			source := "<p>" + m.text(3) + "</p>"
-			got := best(model, source, o).Text
+			got := best(model, parse(model.Kind, source), o).Text
 			for _, item := range m.keep {
 				if strings.Count(got, item) != 1 {
 					t.Fatalf("%s is not once in the translation\n%s\n%s", item, source, got)
@@ -166,25 +192,27 @@ func TestEveryItemComesOutOnceAndMarkupNests(t *testing.T) {
 }
 
 func TestBracketsKeepTheirContents(t *testing.T) {
-	parts := openSample(t).Parts
-	parts.Weights = slices.Clone(parts.Weights)
-	parts.Weights[feature.Distortion] = -1 // so that words would rather jump
-	for seed := range uint64(300) {
-		random := rand.New(rand.NewPCG(seed, 3))
+	phrases := openSample(t).Parts
+	phrases.Weights = slices.Clone(phrases.Weights)
+	phrases.Weights[feature.Distortion] = -1 // so that words would rather jump
+	swapping := [2][]string{{"a b 100 c d", "a b [ c d", "a b ] c d", "a b", "c d"}, {"c d 100 a b", "c d [ a b", "c d ] a b", "a b", "c d"}}
+	models := []decoder.Parts{phrases, trainOn(t, decoder.Hiero, "en", "es", swapping).Parts, trainOn(t, decoder.TreeToString, "en", "es", swapping).Parts}
+	for seed := range uint64(600) {
+		random, parts := rand.New(rand.NewPCG(seed, 3)), models[seed%3]
 		var nested func(depth int) string
 		nested = func(depth int) (text string) {
 			for range 1 + random.IntN(5) {
 				if random.IntN(3) == 0 && depth < 3 {
 					text += " [" + nested(depth+1) + " ]"
 				} else {
-					text += fmt.Sprintf([]string{" %d", " %%%dd"}[random.IntN(2)], 100+depth)
+					text += fmt.Sprintf([]string{" a b %d", " %d", " %%%dd"}[random.IntN(3)], 100+depth)
 				}
 			}
 			return text
 		}
 		parts.DistortionLimit = random.IntN(8)
 		source, depth := "zz"+nested(0), 0
-		got := best(decoder.New(parts), source, decoder.Options{PopLimit: 1 + random.IntN(30)}).Text
+		got := best(decoder.New(parts), parse(parts.Kind, source), decoder.Options{PopLimit: 1 + random.IntN(30)}).Text
 		for _, token := range regexp.MustCompile(`[][]|\d+`).FindAllString(got, -1) {
 			if depth += strings.Count(token, "[") - strings.Count(token, "]"); len(token) > 1 && token != fmt.Sprint(100+depth) {
 				t.Fatalf("%s left its brackets\n%s\n%s", token, source, got)
@@ -196,10 +224,10 @@ func TestBracketsKeepTheirContents(t *testing.T) {
 func TestScriptsWithoutSpaces(t *testing.T) {
 	english := []string{"I like cats.", "I like dogs.", "He likes cats.", "I have 30 cats.", "He has 120 dogs.", "I have 50 dogs."}
 	chinese := []string{"我喜欢猫。", "我喜欢狗。", "他喜欢猫。", "我有30只猫。", "他有120只狗。", "我有50只狗。"}
-	if got := best(trainOn(t, "zh", "en", [2][]string{chinese, english}), "我有77只猫。他喜欢猫。", decoder.Options{}).Text; got != "I have 77 cats. He likes cats." {
+	if got := best(trainOn(t, decoder.Phrase, "zh", "en", [2][]string{chinese, english}), "我有77只猫。他喜欢猫。", decoder.Options{}).Text; got != "I have 77 cats. He likes cats." {
 		t.Error(got)
 	}
-	if got := best(trainOn(t, "en", "zh", [2][]string{english, chinese}), "He has 77 cats.", decoder.Options{}).Text; got != "他有77只猫。" {
+	if got := best(trainOn(t, decoder.Phrase, "en", "zh", [2][]string{english, chinese}), "He has 77 cats.", decoder.Options{}).Text; got != "他有77只猫。" {
 		t.Error(got)
 	}
 }

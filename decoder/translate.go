@@ -7,34 +7,50 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/targum-mt/targum/decoder/chart"
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/decoder/forest"
 	"github.com/targum-mt/targum/decoder/phrase"
+	"github.com/targum-mt/targum/decoder/search"
 	"github.com/targum-mt/targum/internal/markup"
+	"github.com/targum-mt/targum/internal/tree"
 )
 
 // A Translator is one goroutine's scratch for translating with a model.
 type Translator struct {
-	model   *Model
-	phrases phrase.Model
-	search  phrase.Search
+	model *Model
+	// One of these searches serves the model's kind. found is its result.
+	phraseModel phrase.Model
+	phrases     phrase.Search
+	chartModel  chart.Model
+	chart       chart.Search
+	found       *search.Result
+	maxInput    int
+
+	parse     tree.Parse
+	projector tree.Projector
+	starts    []int
 	source
 	output
 
-	order   []int32 // a derivation, as indexes into the search's steps
 	listed  map[uint64]bool
 	results []Translation
 }
 
 // NewTranslator returns scratch for one goroutine.
 func (m *Model) NewTranslator() *Translator {
-	t := &Translator{model: m, phrases: m.Phrases(), listed: map[uint64]bool{}}
+	t := &Translator{model: m, phraseModel: m.Phrases(), listed: map[uint64]bool{}}
 	t.copies, t.writer.Language = map[string]uint32{}, m.Target
+	if t.found, t.maxInput = &t.phrases.Result, t.phraseModel.MaxInput(); m.Kind.HasGaps() {
+		t.chartModel = chart.Model{Model: m.Search(), MaxSpan: m.MaxSpan, SourceWords: m.SourceWords.Len()}
+		t.projector = tree.Projector{Binarization: m.Binarization, ID: m.Labels.ID}
+		t.found, t.maxInput = &t.chart.Result, chart.MaxWords
+	}
 	return t
 }
 
 // Counts is the work that t has done so far.
-func (t *Translator) Counts() phrase.Counts { return t.search.Counts }
+func (t *Translator) Counts() search.Counts { return t.found.Counts }
 
 // Translate returns at least one translation of a text, best first. The slice
 // is reused by the next call; its elements are the caller's.
@@ -46,6 +62,16 @@ func (t *Translator) Translate(text string, o Options) ([]Translation, error) {
 		return nil, errors.New("the text is not valid UTF-8")
 	}
 	o.PopLimit = cmp.Or(o.PopLimit, t.model.DefaultPopLimit())
+	if o.Tree && t.model.Kind != TreeToTree {
+		return nil, errors.New("only a tree-to-tree model makes target trees")
+	}
+	if t.model.Kind.ReadsTrees() {
+		return t.translateTrees(text, o)
+	}
+	return t.translateFormat(text, o)
+}
+
+func (t *Translator) translateFormat(text string, o Options) ([]Translation, error) {
 	switch o.Format {
 	case HTML:
 		return t.translateHTML(text, o)
@@ -80,7 +106,12 @@ func (t *Translator) translatePlain(text string, terms []markup.Term, o Options)
 
 // run searches each sentence, in pieces if it is very long, and returns the goal of their joint forest.
 func (t *Translator) run(o Options) (forest.Node, error) {
-	t.search.Reset(&t.phrases, o.PopLimit, o.NBest > 1)
+	gaps, alternatives := t.model.Kind.HasGaps(), o.NBest > 1 || o.Hypergraph
+	if gaps {
+		t.chart.Reset(&t.chartModel, o.PopLimit, alternatives)
+	} else {
+		t.phrases.Reset(&t.phraseModel, o.PopLimit, alternatives)
+	}
 	goal := forest.None
 	for from, to := range t.pieces() {
 		if o.Pause != nil {
@@ -88,10 +119,16 @@ func (t *Translator) run(o Options) (forest.Node, error) {
 				return goal, err
 			}
 		}
-		if piece := t.search.Run(t.words[from:to], from); goal == forest.None {
+		var piece forest.Node
+		if gaps {
+			piece = t.chart.Run(t.words[from:to], t.treeOver(from, to, o.syntax), from)
+		} else {
+			piece = t.phrases.Run(t.words[from:to], from)
+		}
+		if goal == forest.None {
 			goal = piece
 		} else {
-			goal = t.search.Forest.Concatenate(goal, piece)
+			goal = t.found.Forest.Concatenate(goal, piece)
 		}
 	}
 	return goal, nil
@@ -108,18 +145,15 @@ func (t *Translator) list(goal forest.Node, o Options) {
 		t.order = t.order[:0]
 		if goal != forest.None {
 			var ok bool
-			if result.Score, ok = t.search.Forest.Best(goal, rank); !ok {
+			if result.Score, ok = t.found.Forest.Best(goal, rank); !ok {
 				break
 			}
-			t.order = t.search.Forest.AppendLabels(t.order, goal, rank)
+			t.order = t.found.Forest.AppendLabels(t.order, goal, rank)
 		} else if rank > 0 {
 			break
 		}
-		if o.Alignment {
-			result.Alignment = new(Alignment)
-		}
 		// Different tokens can read the same, as "The" and "the" do at the start.
-		if t.write(result.Alignment); wanted > 1 {
+		if t.write(o.Alignment); wanted > 1 {
 			key := xxhash.Sum64(t.writer.Line)
 			if t.listed[key] {
 				continue
@@ -127,13 +161,22 @@ func (t *Translator) list(goal forest.Node, o Options) {
 			t.listed[key] = true
 		}
 		result.Text = string(t.writer.Line)
+		if o.Alignment {
+			result.Alignment = t.align()
+		}
+		if o.Tree {
+			result.Tree = t.bracket()
+		}
+		if o.Hypergraph && rank == 0 {
+			result.Hypergraph = t.hypergraph()
+		}
 		if o.Features {
 			width := len(t.model.Weights)
 			if len(vectors) == 0 {
 				vectors = make(feature.Vector, width*min(wanted, 32))
 			}
 			result.Features, vectors = vectors[:width:width], vectors[width:]
-			feature.Replay(result.Features, t.model.Rules, t.search.Steps, t.order)
+			feature.Replay(result.Features, t.model.Rules, t.found.Steps, t.order)
 		}
 		t.results = append(t.results, result)
 	}

@@ -1,42 +1,75 @@
 package decoder
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/targum-mt/targum/decoder/feature"
-	"github.com/targum-mt/targum/decoder/phrase"
+	"github.com/targum-mt/targum/decoder/search"
 	"github.com/targum-mt/targum/internal/text"
+	"github.com/targum-mt/targum/store/rules"
+	"github.com/targum-mt/targum/store/vocab"
 )
 
-// output is the translation being spelled out.
+// output is the translation being spelled out. A derivation is a sequence of trees of
+// steps; in a phrase-based one, no step has children.
 type output struct {
-	writer text.Writer
-	// For each target word of the current step:
-	written []Span
-	sources []int // the token that it stands for as an item or a term, or -1
-	shapes  []text.Shape
+	writer   text.Writer
+	order    []int32 // the derivation, as indexes into the search's steps: children first, in target order
+	branches []branch
+	roots    []int32 // indexes into branches
+	children []int32 // likewise
+	slots    []slot
+	frontier []int // for each source symbol of a step: its token, or -1 for a gap
 }
 
-// write spells out the current derivation, and describes it in a, if that is not nil.
-func (t *Translator) write(a *Alignment) {
+// A branch is a step in its derivation.
+type branch struct {
+	*feature.Step
+	children, slots int32 // where its own start
+}
+
+// A slot is a symbol of a step's target.
+type slot struct {
+	token   int // that it stands for as an item or a term, or -1
+	shape   text.Shape
+	written Span
+}
+
+func (t *Translator) childrenOf(b *branch) []int32 { return t.children[b.children:][:len(b.Gaps)] }
+func (t *Translator) slotsOf(b *branch) []slot     { return t.slots[b.slots:][:len(b.Record.Target())] }
+
+// grow makes branches of the current derivation.
+func (t *Translator) grow() {
+	t.branches, t.roots, t.children, t.slots = t.branches[:0], t.roots[:0], t.children[:0], t.slots[:0]
+	for at, i := range t.order {
+		step := &t.found.Steps[i]
+		t.branches = append(t.branches, branch{Step: step, children: int32(len(t.children))})
+		if rest := len(t.roots) - len(step.Gaps); rest < len(t.roots) {
+			t.children, t.roots = append(t.children, t.roots[rest:]...), t.roots[:rest]
+		}
+		t.roots = append(t.roots, int32(at))
+	}
+}
+
+// write spells out the current derivation. If detailed, it leaves the slots of every branch.
+func (t *Translator) write(detailed bool) {
+	t.grow()
 	t.writer.Line = t.writer.Line[:0]
 	done, reached := 0, 0 // the tokens and the bytes of the source
-	for _, i := range t.order {
-		step := &t.search.Steps[i]
-		if step.First && t.tokens[done].Opens {
+	for _, root := range t.roots {
+		b := &t.branches[root]
+		if t.tokens[done].Opens {
 			t.writer.Begin(t.text[:reached], t.gap(reached, t.tokens[done].Start), !t.model.Tokenized && !text.StartsLower(t.tokens[done:]))
 		}
-		if a == nil && t.isPlain(step) {
+		if !detailed && t.isPlain(b.Step) {
 			words := t.model.TargetWords
-			for _, word := range step.Record.Target() {
+			for _, word := range b.Record.Target() {
 				t.writer.Word(words.Word(word), words.Styles[word], text.Lower)
 			}
-		} else if t.writeStep(step); a != nil {
-			t.align(a, step)
+		} else {
+			t.writeBranch(b)
 		}
-		done += int(step.End - step.Start)
+		done += int(b.End - b.Start)
 		reached = t.tokens[done-1].End
 	}
 	t.writer.Line = append(t.writer.Line, t.gap(reached, len(t.text))...)
@@ -50,62 +83,90 @@ func (t *Translator) gap(from, to int) string {
 	return ""
 }
 
-// isPlain says whether a step's target words are to be written as they are.
-func (t *Translator) isPlain(step *feature.Step) bool {
-	for _, n := range t.notes[step.Start:step.End] {
+// isPlain says whether a root's target is words that are to be written as they are.
+func (t *Translator) isPlain(root *feature.Step) bool {
+	for _, n := range t.notes[root.Start:root.End] {
 		if n.special {
 			return false
 		}
 	}
-	return step.Origin == feature.FromTable
+	return root.Origin == feature.FromTable
 }
 
-func (t *Translator) writeStep(step *feature.Step) {
-	target, words, first := step.Record.Target(), t.model.TargetWords, int(step.Start)
-	t.written = t.written[:0]
-	t.plan(step)
-	for at, word := range target {
-		var start int
-		switch i := t.sources[at]; {
-		case i >= 0 && at > 0 && t.sources[at-1] == i: // the rest of a term
-			t.written = append(t.written, t.written[at-1])
+// isText says whether a symbol of a step's target is written.
+func isText(step *feature.Step, symbol uint32) bool {
+	return rules.IsWord(symbol) && (step.Origin != feature.FromMarker || symbol >= vocab.Reserved)
+}
+
+// writeBranch returns where its text went.
+func (t *Translator) writeBranch(b *branch) (whole Span) {
+	words, children := t.model.TargetWords, t.childrenOf(b)
+	t.plan(b)
+	whole.Start = -1
+	for at, symbol := range b.Record.Target() {
+		s, written := t.slotsOf(b)[at], Span{}
+		switch i := s.token; {
+		case rules.IsGap(symbol):
+			written, children = t.writeBranch(&t.branches[children[0]]), children[1:]
+		case !isText(b.Step, symbol):
 			continue
-		case i >= 0 && (t.tokens[i].Text != "%" || step.Origin != feature.FromTable): // languages differ in how they space %
-			start = t.copy(i)
-		case t.tokens[first].Shouts:
-			start = t.writer.Word(words.Word(word), words.Styles[word], text.Upper)
+		case i >= 0 && at > 0 && t.slotsOf(b)[at-1].token == i: // the rest of a term
+			written = t.slotsOf(b)[at-1].written
+		case i >= 0 && (t.tokens[i].Text != "%" || b.Origin != feature.FromTable): // languages differ in how they space %
+			written.Start = t.copy(i)
+		case t.tokens[b.Start].Shouts:
+			written.Start = t.writer.Word(words.Word(symbol), words.Styles[symbol], text.Upper)
 		default:
-			start = t.writer.Word(words.Word(word), words.Styles[word], t.shapes[at])
+			written.Start = t.writer.Word(words.Word(symbol), words.Styles[symbol], s.shape)
 		}
-		t.written = append(t.written, Span{Start: start, End: len(t.writer.Line)})
+		written.End = len(t.writer.Line)
+		if t.slotsOf(b)[at].written = written; whole.Start < 0 {
+			whole.Start = written.Start
+		}
 	}
+	whole.End = len(t.writer.Line)
+	return whole
 }
 
-// plan finds which target words stand for items and terms, and which need capitals.
-func (t *Translator) plan(step *feature.Step) {
-	target := step.Record.Target()
-	t.sources, t.shapes = t.sources[:0], t.shapes[:0]
-	for range target {
-		t.sources, t.shapes = append(t.sources, -1), append(t.shapes, text.Lower)
+// findFrontier lists the source symbols of a step.
+func (t *Translator) findFrontier(step *feature.Step) []int {
+	t.frontier = t.frontier[:0]
+	for at, gaps := step.Start, step.Gaps; at < step.End || len(gaps) > 0; {
+		if len(gaps) > 0 && gaps[0].Start == at {
+			t.frontier, at, gaps = append(t.frontier, -1), gaps[0].End, gaps[1:]
+		} else {
+			t.frontier, at = append(t.frontier, int(at)), at+1
+		}
 	}
-	item := 0
-	for i := int(step.Start); i < int(step.End); i++ {
-		switch term := t.words[i].Term; {
-		case term != nil:
-			for at := range term {
-				t.sources[phrase.FindTerm(target, term)+at] = i
+	return t.frontier
+}
+
+// plan makes the slots of a branch: which stand for items and terms, and which need capitals.
+func (t *Translator) plan(b *branch) {
+	target, styles := b.Record.Target(), t.model.TargetWords.Styles
+	b.slots = int32(len(t.slots))
+	for range target {
+		t.slots = append(t.slots, slot{token: -1})
+	}
+	slots, item := t.slotsOf(b), 0
+	for place, i := range t.findFrontier(b.Step) {
+		switch {
+		case i < 0:
+		case t.words[i].Term != nil:
+			for at := range t.words[i].Term {
+				slots[search.FindTerm(target, t.words[i].Term)+at].token = i
 			}
-		case step.Origin == feature.FromCopy:
-			t.sources[0] = i
+		case b.Origin == feature.FromCopy:
+			slots[0].token = i
 		case t.tokens[i].Item != text.NoItem: // a rule has the same items in the same order on both sides
-			for !t.model.TargetWords.Styles[target[item]].IsItem() {
+			for !rules.IsWord(target[item]) || !styles[target[item]].IsItem() {
 				item++
 			}
-			t.sources[item], item = i, item+1
+			slots[item].token, item = i, item+1
 		case t.notes[i].shape != text.Lower:
-			for links := t.model.Rules.Links(step.Rule); len(links) > 0; links = links[2:] {
-				if int(step.Start)+int(links[0]) == i {
-					t.shapes[links[1]] = t.notes[i].shape
+			for links := t.model.Rules.Links(b.Rule); len(links) > 0; links = links[2:] {
+				if int(links[0]) == place {
+					slots[links[1]].shape = t.notes[i].shape
 				}
 			}
 		}
@@ -122,30 +183,4 @@ func (t *Translator) copy(i int) int {
 		n.shape = text.Lower
 	}
 	return t.writer.Term(n.term, t.tokens, i, n.shape)
-}
-
-// align adds the step that was just written.
-func (t *Translator) align(a *Alignment, step *feature.Step) {
-	span := func(i int) Span { return Span{Start: t.tokens[i].Start, End: t.tokens[i].End} }
-	first, from := int(step.Start), len(a.Words)
-	a.Phrases = append(a.Phrases, Link{
-		Source: Span{Start: t.tokens[first].Start, End: t.tokens[step.End-1].End},
-		Target: Span{Start: t.written[0].Start, End: t.written[len(t.written)-1].End},
-	})
-	for at, i := range t.sources {
-		if i >= 0 && (at == 0 || t.sources[at-1] != i) {
-			a.Words = append(a.Words, Link{Source: span(i), Target: t.written[at]})
-		}
-	}
-	if step.Origin == feature.FromTable {
-		for links := t.model.Rules.Links(step.Rule); len(links) > 0; links = links[2:] {
-			if i := first + int(links[0]); t.sources[links[1]] < 0 && !slices.Contains(t.sources, i) {
-				a.Words = append(a.Words, Link{Source: span(i), Target: t.written[links[1]]})
-			}
-		}
-	}
-	slices.SortStableFunc(a.Words[from:], func(x, y Link) int { return cmp.Compare(x.Target.Start, y.Target.Start) })
-	if token := &t.tokens[first]; step.Origin == feature.FromCopy && token.Item == text.NoItem && token.Class != text.Mark {
-		a.Unknown = append(a.Unknown, span(first))
-	}
 }

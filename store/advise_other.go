@@ -3,3 +3,5 @@
 package store
 
 func adviseHugePages([]byte) {}
+
+func adviseUnneeded([]byte) {}

@@ -4,7 +4,10 @@
 
 package store
 
-import "unsafe"
+import (
+	"os"
+	"unsafe"
+)
 
 // hugePage is the size of a huge page on the systems that we ask for them.
 const hugePage = 2 << 20
@@ -18,6 +21,15 @@ func Make[T any](n int) []T {
 		adviseHugePages(b[skip:])
 	}
 	return s
+}
+
+// Discard gives the whole pages of s back to the system, though the rest of its array lives on.
+// Its elements must hold no pointers, and have any value afterwards.
+func Discard[T any](s []T) {
+	b, page := bytesOf(s), uintptr(os.Getpagesize())
+	if skip := -uintptr(unsafe.Pointer(unsafe.SliceData(b))) % page; uintptr(len(b)) >= skip+page {
+		adviseUnneeded(b[skip:][:(uintptr(len(b))-skip)/page*page])
+	}
 }
 
 func bytesOf[T any](s []T) []byte {

@@ -5,15 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/bitext"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/store/vocab"
 	"github.com/targum-mt/targum/training/align"
 	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/extract"
 	"github.com/targum-mt/targum/training/score"
 )
 
@@ -30,17 +29,12 @@ type Options struct {
 	Aligner        align.Method
 	Symmetrization align.Symmetrization
 	Pruning        score.Pruning
+	Trees          TreeOptions
 	LM             LMOptions
 	Seed           uint64 // of tuning's random choices
 
 	Log io.Writer // where to report progress; nil for nowhere
 }
-
-// The search space of a trained model: Moses's defaults.
-const (
-	distortionLimit = 6
-	tableLimit      = 20
-)
 
 // minDev is the fewest held-out pairs that say more about weights than the defaults do.
 const minDev = 50
@@ -52,16 +46,15 @@ func Train(o Options) (decoder.Parts, error) {
 	if err != nil {
 		return decoder.Parts{}, err
 	}
-	text, err := corpus.Read(o.In(o.Encoding), o.Tokenized, o.Corpora, o.Mono, log)
+	text, err := corpus.Read(o.reading(), o.Corpora, o.Mono, log)
 	if err != nil {
 		return decoder.Parts{}, err
 	}
-	aligner, err := align.Train(text, o.Aligner, log)
+	aligned, err := o.align(text, log)
 	if err != nil {
 		return decoder.Parts{}, err
 	}
-	links := aligner.Align(text, o.Symmetrization, log)
-	model, err := o.estimate(text, links, log)
+	model, err := o.estimate(aligned, log)
 	if err != nil {
 		return decoder.Parts{}, err
 	}
@@ -69,7 +62,7 @@ func Train(o Options) (decoder.Parts, error) {
 	case dev != nil:
 		model.Settings, err = tuneSettings(model, dev, o.Seed, log)
 	case len(text.Sample) >= minDev:
-		model.Settings, err = o.tuneOnHeldOut(text, links, log)
+		model.Settings, err = o.tuneOnHeldOut(aligned, log)
 	default:
 		log.Printf("too few pairs to hold some out for tuning: keeping the default weights")
 	}
@@ -86,8 +79,9 @@ func (o *Options) check(log progress.Log) ([]corpus.Pair, error) {
 		return nil, errors.New("training needs a source language, a target language and a corpus")
 	case o.Source == o.Target:
 		return nil, fmt.Errorf("source and target are both %q; give the two sides different names", o.Source)
-	case o.Kind == decoder.Word && o.Pruning != score.PruneIfLarge:
-		return nil, errors.New("a word-based model has no phrase pairs to prune")
+	}
+	if err := o.checkKind(); err != nil {
+		return nil, err
 	}
 	for _, path := range o.Corpora {
 		if _, err := bitext.Inputs(path, o.In(o.Encoding)); err != nil {
@@ -97,25 +91,25 @@ func (o *Options) check(log progress.Log) ([]corpus.Pair, error) {
 	if err := o.LM.estimation().Check(); err != nil || o.Dev == "" {
 		return nil, err
 	}
-	return readDev(o.Dev, o.In(o.Encoding), log)
+	return readDev(o.Dev, o.In(o.Encoding), o.Kind, log)
+}
+
+func (o *Options) align(text *corpus.Corpus, log progress.Log) (*extract.Bitext, error) {
+	aligner, err := align.Train(text, o.Aligner, log)
+	if err != nil {
+		return nil, err
+	}
+	aligned := &extract.Bitext{Corpus: text, Links: aligner.Align(text, o.Symmetrization, log)}
+	return aligned, o.pairNodes(aligned, aligner)
 }
 
 // estimate makes a model with default weights, whose rules are not yet ranked.
-func (o *Options) estimate(text *corpus.Corpus, links [][]align.Link, log progress.Log) (model decoder.Parts, err error) {
-	model.Settings = decoder.Settings{
-		Kind: o.Kind, Source: o.Source, Target: o.Target, Tokenized: o.Tokenized,
-		DistortionLimit: distortionLimit, TableLimit: tableLimit,
-	}
+func (o *Options) estimate(text *extract.Bitext, log progress.Log) (model decoder.Parts, err error) {
+	model.Settings = o.settings()
 	model.SourceWords = decoder.Lexicon{Vocab: vocab.New(text.Source.Words), Styles: text.Source.Styles}
 	model.TargetWords = decoder.Lexicon{Vocab: vocab.New(text.Target.Words), Styles: text.Target.Styles}
-	if o.Kind == decoder.Word {
-		model.Weights = feature.NoisyChannel()
-		model.Rules, err = score.Words(text, links, log)
-	} else {
-		model.Weights = feature.Default(score.Scores)
-		model.Rules, err = score.Phrases(text, links, o.Pruning, log)
-	}
-	if err != nil {
+	model.Labels = vocab.New(text.Labels)
+	if model.Rules, err = o.rules(text, log); err != nil {
 		return model, err
 	}
 	grams, err := o.LM.Estimate(text.Target, log)
@@ -127,15 +121,9 @@ func (o *Options) estimate(text *corpus.Corpus, links [][]align.Link, log progre
 }
 
 // tuneOnHeldOut tunes a second model, which has not seen the corpus's sample, on that sample.
-func (o *Options) tuneOnHeldOut(text *corpus.Corpus, links [][]align.Link, log progress.Log) (decoder.Settings, error) {
+func (o *Options) tuneOnHeldOut(text *extract.Bitext, log progress.Log) (decoder.Settings, error) {
 	log.Printf("no development set: holding out %d pairs from a second model, to tune on", len(text.Sample))
-	var rest [][]align.Link
-	for i := range links {
-		if _, held := slices.BinarySearch(text.SampleIndexes, i); !held {
-			rest = append(rest, links[i])
-		}
-	}
-	model, err := o.estimate(text.WithoutSample(), rest, log)
+	model, err := o.estimate(text.WithoutSample(), log)
 	if err != nil {
 		return model.Settings, err
 	}

@@ -18,7 +18,7 @@ import (
 // there than its own. The encoding is as in Options. It reports to out, if not nil.
 func Tune(model decoder.Parts, dev, encoding string, seed uint64, out io.Writer) (decoder.Parts, error) {
 	log := progress.Log{Out: out}
-	pairs, err := readDev(dev, bitext.Options{Source: model.Source, Target: model.Target, Encoding: encoding}, log)
+	pairs, err := readDev(dev, bitext.Options{Source: model.Source, Target: model.Target, Encoding: encoding}, model.Kind, log)
 	if err != nil {
 		return model, err
 	}
@@ -28,8 +28,12 @@ func Tune(model decoder.Parts, dev, encoding string, seed uint64, out io.Writer)
 	return rank(model, log)
 }
 
-func readDev(path string, o bitext.Options, log progress.Log) ([]corpus.Pair, error) {
-	return bitext.Collect(path, o, func(line string) { log.Printf("development set: %s", line) })
+func readDev(path string, o bitext.Options, kind decoder.Kind, log progress.Log) ([]corpus.Pair, error) {
+	read := bitext.Collect
+	if kind.ReadsTrees() {
+		read = corpus.ReadParsed
+	}
+	return read(path, o, func(line string) { log.Printf("development set: %s", line) })
 }
 
 // A devSet decodes and scores the pairs that a model is tuned on.

@@ -38,7 +38,7 @@ func benchCommand() *cobra.Command {
 	cmd.Flags().StringVar(&load.Source, "source", "", "with --url: the source language's `CODE`, if it has several models")
 	cmd.Flags().StringVar(&load.Target, "target", "", "with --url: the target language's `CODE`, likewise")
 	local := usingModel(cmd, func(model *decoder.Model, args []string) error {
-		lines, err := readInput(args)
+		lines, err := readSources(model, args)
 		switch {
 		case err != nil:
 			return err

@@ -24,7 +24,7 @@ func filterCommand() *cobra.Command {
 		if err := checkOutput(out, input, cmd.Flag("model").Value.String()); err != nil {
 			return err
 		}
-		text, err := readInput([]string{input})
+		text, err := readSources(model, []string{input})
 		if err != nil {
 			return err
 		}

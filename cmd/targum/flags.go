@@ -14,6 +14,7 @@ import (
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/internal/bitext"
 	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/tree"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/training"
 	"github.com/targum-mt/targum/training/align"
@@ -119,6 +120,25 @@ func readInput(args []string) ([]string, error) {
 	return r.Rest()
 }
 
+// readSources reads what a model translates one at a time: lines, or trees.
+func readSources(model *decoder.Model, args []string) (sources []string, err error) {
+	if !model.Kind.ReadsTrees() {
+		return readInput(args)
+	}
+	r, err := openInput(args)
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	for first, block := range tree.Blocks(r) {
+		if err := new(tree.Parse).Read(block); err != nil {
+			return nil, tree.InFile(r, first, err)
+		}
+		sources = append(sources, block)
+	}
+	return sources, r.Err()
+}
+
 // checkOutput fails before the work if out cannot be written, or is one of the inputs.
 func checkOutput(out string, inputs ...string) error {
 	if out == "" {
@@ -138,7 +158,10 @@ func checkOutput(out string, inputs ...string) error {
 func filesOf(languages corpus.Languages, corpora ...string) (all []string) {
 	for _, path := range corpora {
 		files, _ := bitext.Inputs(path, languages.In("")) // reading them reports what is missing
-		all = append(all, files...)
+		for _, file := range files {
+			trees, _ := corpus.TreeFile(strings.TrimSuffix(file, ".gz"))
+			all = append(all, file, trees)
+		}
 	}
 	return all
 }

@@ -76,11 +76,18 @@ func (r *report) addText(source, target string, tokenized bool) {
 func (r *report) addTranslator(model *decoder.Model) {
 	r.add("kind", "%s", model.Kind)
 	r.addText(model.Source, model.Target, model.Tokenized)
-	r.add("rules", "%d, of up to %d source words", model.Rules.Len(), model.Rules.MaxSource())
-	r.add("distortion limit", "%d", model.DistortionLimit)
+	r.add("rules", "%d, of up to %d source symbols", model.Rules.Len(), model.Rules.MaxSource())
+	switch {
+	case model.Kind.ReadsTrees():
+		r.add("binarisation", "%s", model.Binarization)
+	case model.Kind.HasGaps():
+		r.add("span limit", "%d", model.MaxSpan)
+	default:
+		r.add("distortion limit", "%d", model.DistortionLimit)
+	}
 	r.add("table limit", "%d", model.TableLimit)
 	r.add("default pop limit", "%d", model.DefaultPopLimit())
-	for _, g := range model.Weights.Groups() {
+	for _, g := range model.Features() {
 		r.add("weight "+g.Name, "%s", strings.Trim(fmt.Sprint(model.Weights[g.From:g.To]), "[]"))
 	}
 	r.add("source words", "%d", model.SourceWords.Len()-int(vocab.Reserved))

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
 	"github.com/targum-mt/targum/training"
+	"github.com/targum-mt/targum/training/extract"
 )
 
 func trainCommand() *cobra.Command {
@@ -21,7 +23,7 @@ sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 		Example: "  targum train --source fr --target en --corpus data/train --dev data/dev --out fr-en.tgm",
 		RunE: func(_ *cobra.Command, moreCorpora []string) error {
 			o.Corpora = append(o.Corpora, moreCorpora...)
-			if err := checkOutput(out, append(filesOf(o.Languages, append(o.Corpora, o.Dev)...), o.Mono...)...); err != nil {
+			if err := checkOutput(out, append(filesOf(o.Languages, append(o.Corpora, o.Dev)...), append(o.Mono, o.Trees.NodeLinks)...)...); err != nil {
 				return err
 			}
 			debug.SetGCPercent(trainingGC)
@@ -40,9 +42,14 @@ sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 	flags.StringVar(&o.Dev, "dev", "", "the `PATH` to tune on (default: hold some training pairs out)")
 	flags.StringArrayVar(&o.Mono, "mono", nil, "a `FILE` of more target-language text; may be repeated")
 	flags.BoolVar(&o.Tokenized, "tokenized", false, "split on spaces and change nothing, now and when translating")
-	flags.Var(&o.Kind, "kind", "what to translate with: phrase, or word")
+	flags.Var(&o.Kind, "kind", "what to translate with: phrase, word, hiero, tree-to-string or tree-to-tree")
 	alignerFlags(cmd, &o.Aligner, &o.Symmetrization, "aligner")
-	flags.Var(&o.Pruning, "prune", "drop insignificant phrase pairs: always, never, or auto for large corpora")
+	flags.Var(&o.Pruning, "prune", "drop insignificant rules: always, never, or auto for large corpora")
+	flags.Var(&o.Trees.Binarization, "binarize", "with trees: group a node's children in twos from the head, the left or the right, or none")
+	flags.IntVar(&o.Trees.Composed, "compose", 0, fmt.Sprintf("with trees: join up to `N` minimal rules (default %d)", extract.DefaultComposed))
+	flags.BoolVar(&o.Trees.NoSPMT, "no-spmt", false, "with trees: add no rules for phrase pairs")
+	flags.BoolVar(&o.Trees.AttachHigh, "attach-high", false, "with trees: give an unaligned word only to the highest rule that it touches")
+	flags.StringVar(&o.Trees.NodeLinks, "node-links", "", "with two trees: pair their nodes by the word links, by the matrix of posteriors, or as a `FILE` says (default links)")
 	encodingFlag(cmd, &o.Encoding)
 	lmFlags(cmd, &o.LM, "lm-")
 	seedFlag(cmd, &o.Seed)

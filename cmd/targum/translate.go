@@ -15,33 +15,44 @@ import (
 	"github.com/targum-mt/targum/internal/lines"
 	"github.com/targum-mt/targum/internal/markup"
 	"github.com/targum-mt/targum/internal/parallel"
+	"github.com/targum-mt/targum/internal/tree"
 )
 
 func translateCommand() *cobra.Command {
 	var options decoder.Options
 	var asJSON bool
+	var graph string
 	cmd := &cobra.Command{
 		Use:   "translate --model MODEL [FILE]",
 		Short: "Translate text, HTML, or a PO or XLIFF catalogue",
 		Long: "Translate a file or standard input, to standard output. A .po, .pot, .xlf or .xliff FILE is\n" +
-			"printed with its untranslated entries filled in and marked for review.",
+			"printed with its untranslated entries filled in and marked for review. A model of trees reads\n" +
+			"Penn brackets or CoNLL-U, and prints a line for each tree.",
 		Args: cobra.MaximumNArgs(1),
 	}
 	cmd.Flags().Var(&options.Format, "format", `text, html, or moses for text with <x translation="…">words</x> (default: html for an .html FILE, or else text)`)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print an object a line, with score, features, unknown words and alignment")
 	cmd.Flags().IntVar(&options.NBest, "nbest", 0, "print up to `N` distinct translations of each line, with their features")
+	cmd.Flags().BoolVar(&options.Tree, "tree", false, "print a tree-to-tree model's translation as Penn brackets")
+	cmd.Flags().StringVar(&graph, "hypergraph", "", "print all that search kept, in a `FORM`: json, or dot for Graphviz")
+	cmd.MarkFlagsMutuallyExclusive("hypergraph", "json")
+	cmd.MarkFlagsMutuallyExclusive("hypergraph", "nbest")
+	cmd.MarkFlagsMutuallyExclusive("hypergraph", "tree")
 	cmd.Flag("format").DefValue = ""
 	popLimitFlag(cmd, &options.PopLimit)
 	terms := termFlags(cmd)
 	return withModel(cmd, func(model *decoder.Model, args []string) (err error) {
-		options.Features, options.Alignment = asJSON || options.NBest > 0, asJSON
+		options.Features, options.Alignment, options.Hypergraph = asJSON || options.NBest > 0, asJSON, graph != ""
+		if graph != "" && graph != "json" && graph != "dot" {
+			return errors.New("--hypergraph must be json or dot")
+		}
 		if options.Glossary, options.Memory, err = terms.load(model); err != nil || options.Check() != nil {
 			return errors.Join(err, options.Check())
 		}
 		name := strings.ToLower(strings.Join(args, ""))
 		if bitext.Fillable(name) {
-			if options.Features || cmd.Flag("format").Changed {
-				return errors.New("--json, --nbest and --format do not apply to a catalogue")
+			if options.Features || options.Tree || options.Hypergraph || cmd.Flag("format").Changed {
+				return errors.New("--json, --nbest, --tree, --hypergraph and --format do not apply to a catalogue")
 			}
 			return fill(model, args[0], terms.options(model), options)
 		}
@@ -53,7 +64,7 @@ func translateCommand() *cobra.Command {
 			return err
 		}
 		defer input.Close()
-		return translateAll(model, input, options, printerFor(asJSON, options.NBest > 0))
+		return translateAll(model, input, options, printerFor(&model.Settings, asJSON, options.NBest > 0, graph))
 	})
 }
 
@@ -63,11 +74,7 @@ func translateAll(model *decoder.Model, input *lines.Reader, options decoder.Opt
 		out bytes.Buffer
 		err error
 	}
-	batches := input.Batches(2 << 10)
-	if options.Format == decoder.HTML {
-		batches = wholeElements(batches)
-	}
-	for r := range parallel.Map(batches, func(t **decoder.Translator, batch lines.Batch) (r result) {
+	for r := range parallel.Map(batchesOf(input, model.Kind, options.Format), func(t **decoder.Translator, batch batch) (r result) {
 		if *t == nil {
 			*t = model.NewTranslator()
 		}
@@ -77,7 +84,7 @@ func translateAll(model *decoder.Model, input *lines.Reader, options decoder.Opt
 				err = write(&r.out, batch.First+i, line, list)
 			}
 			if err != nil {
-				r.err = input.At(batch.First+i, err)
+				r.err = tree.InFile(input, batch.line+i, err)
 				break
 			}
 		}
@@ -88,6 +95,34 @@ func translateAll(model *decoder.Model, input *lines.Reader, options decoder.Opt
 		}
 	}
 	return input.Err()
+}
+
+// A batch is texts to translate, numbered from First, that start at a line of the input.
+type batch struct {
+	lines.Batch
+	line int
+}
+
+func batchesOf(input *lines.Reader, kind decoder.Kind, format decoder.Format) iter.Seq[batch] {
+	return func(yield func(batch) bool) {
+		if number := 0; kind.ReadsTrees() {
+			for line, block := range tree.Blocks(input) {
+				if number++; !yield(batch{lines.Batch{First: number, Lines: []string{block}}, line}) {
+					return
+				}
+			}
+			return
+		}
+		batches := input.Batches(2 << 10)
+		if format == decoder.HTML {
+			batches = wholeElements(batches)
+		}
+		for b := range batches {
+			if !yield(batch{b, b.First}) {
+				return
+			}
+		}
+	}
 }
 
 // wholeElements joins the lines that one HTML element spans. It yields what is

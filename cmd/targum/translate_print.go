@@ -2,44 +2,54 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
 
 	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/training/moses"
 )
 
 // A printer writes the translations of source, the line with the given number from 1.
 type printer = func(out *bytes.Buffer, number int, source string, list []decoder.Translation) error
 
-func printerFor(asJSON, asList bool) printer {
-	switch {
-	case asJSON:
-		return func(out *bytes.Buffer, _ int, source string, list []decoder.Translation) error {
-			encoder := json.NewEncoder(out)
-			encoder.SetEscapeHTML(false)
-			return encoder.Encode(decoder.NewReport(source, list, asList))
+func printerFor(model *decoder.Settings, asJSON, asList bool, graph string) printer {
+	features := model.Features()
+	return func(out *bytes.Buffer, number int, source string, list []decoder.Translation) error {
+		switch {
+		case graph == "json":
+			return printJSON(out, list[0].Hypergraph)
+		case graph == "dot":
+			out.WriteString(list[0].Hypergraph.Dot())
+		case asJSON:
+			return printJSON(out, model.NewReport(source, list, asList))
+		case asList:
+			printNBest(out, number, list, features)
+		default:
+			out.WriteString(cmp.Or(list[0].Tree, list[0].Text))
+			out.WriteByte('\n')
 		}
-	case asList:
-		return printNBest
+		return nil
 	}
-	return func(out *bytes.Buffer, _ int, _ string, list []decoder.Translation) error {
-		out.WriteString(list[0].Text)
-		return out.WriteByte('\n')
-	}
+}
+
+func printJSON[T decoder.Report | *decoder.Hypergraph](out *bytes.Buffer, value T) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
 }
 
 var nBestEscaper = strings.NewReplacer("|", moses.Escape("|"), "\n", "&#10;")
 
 // printNBest follows Moses, which counts lines from 0.
-func printNBest(out *bytes.Buffer, number int, _ string, list []decoder.Translation) error {
+func printNBest(out *bytes.Buffer, number int, list []decoder.Translation, features []feature.Group) {
 	for _, t := range list {
-		line := fmt.Appendf(out.AvailableBuffer(), "%d ||| %s |||", number-1, nBestEscaper.Replace(t.Text))
-		for _, g := range t.Features.Groups() {
+		line := fmt.Appendf(out.AvailableBuffer(), "%d ||| %s |||", number-1, nBestEscaper.Replace(cmp.Or(t.Tree, t.Text)))
+		for _, g := range features {
 			line = moses.AppendFeatures(append(line, ' '), t.Features, g)
 		}
 		out.Write(fmt.Appendf(line, " ||| %.4f\n", t.Score))
 	}
-	return nil
 }

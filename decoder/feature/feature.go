@@ -19,6 +19,8 @@ const (
 	WordPenalty   // minus the number of target words
 	PhrasePenalty // the number of rules
 	Unknown       // UnknownCost for each copied word
+	Glue          // the number of times that two translations are joined by no rule of the table
+	Mismatch      // the number of gaps whose filler has another label than they ask for
 	Backward      // lexicalised reordering, by Orientation
 	Forward       = Backward + Orientations
 	Table         = Forward + Orientations // the rules' own scores, however many they have
@@ -44,10 +46,12 @@ type Group struct {
 	From, To int
 }
 
-// Groups names the parts of v.
+// Groups names the parts of v: all that some kind of model has.
 func (v Vector) Groups() []Group {
 	return []Group{
 		{"TranslationModel0", Table, len(v)},
+		{"TranslationModel1", Glue, Glue + 1},
+		{"LabelMismatch0", Mismatch, Mismatch + 1},
 		{"LexicalReordering0", Backward, Table},
 		{"LM0", LM, LM + 1},
 		{"Distortion0", Distortion, Distortion + 1},
@@ -57,16 +61,16 @@ func (v Vector) Groups() []Group {
 	}
 }
 
-// Named returns the parts of v by name. They share its memory.
-func (v Vector) Named() map[string][]float32 {
+// Named returns some groups of v by name. They share its memory.
+func (v Vector) Named(groups []Group) map[string][]float32 {
 	named := map[string][]float32{}
-	for _, g := range v.Groups() {
+	for _, g := range groups {
 		named[g.Name] = v[g.From:g.To]
 	}
 	return named
 }
 
-// Default returns the weights that tuning starts from, for rules with so many scores.
+// Default returns the weights that tuning starts from, for phrase pairs with so many scores.
 func Default(scores int) Vector {
 	v := make(Vector, Table+scores)
 	for i := range v {
@@ -75,7 +79,15 @@ func Default(scores int) Vector {
 			v[i] = 0.2
 		}
 	}
-	v[LM], v[WordPenalty], v[PhrasePenalty], v[Unknown] = 0.5, -1, 0.2, 1
+	v[LM], v[WordPenalty], v[PhrasePenalty], v[Unknown], v[Glue], v[Mismatch] = 0.5, -1, 0.2, 1, 0, 0
+	return v
+}
+
+// Gapped is Default for rules with gaps.
+func Gapped(scores int, glue, mismatch float32) Vector {
+	v := Default(scores)
+	clear(v[Backward:Table])
+	v[Distortion], v[Glue], v[Mismatch] = 0, glue, mismatch
 	return v
 }
 
@@ -99,18 +111,26 @@ type Origin uint8
 
 // The origins. Only a rule from the table has scores of its own.
 const (
-	FromTable Origin = iota
-	FromCopy         // it copies a word that has no rule
-	FromTerm         // it gives the translation that the caller asked for
+	FromTable  Origin = iota
+	FromCopy          // it copies a word that has no rule
+	FromTerm          // it gives the translation that the caller asked for
+	FromGlue          // it joins two translations in order
+	FromMarker        // it adds the start or the end of the sentence
 )
+
+// A Span is the source tokens from Start up to but not including End.
+type Span struct{ Start, End int32 }
 
 // A Step is one rule applied in a derivation.
 type Step struct {
-	Start, End  int32 // the source span, in tokens
+	Span
 	Jump        int32 // how far it starts from the end of the step before
 	Orientation Orientation
-	First       bool // it starts a search, so the step before has no bearing on it
+	First       bool // the step before has no bearing on it
 	Origin      Origin
+	Mismatches  uint8
+	Label       uint32 // of the constituent that it translates, if any
+	Gaps        []Span // in source order
 	Rule        uint32 // its number, if it is FromTable
 	Record      rules.Record
 	LM          float32 // log10: what the language model adds to the rule's Prepared.LM here
@@ -129,12 +149,19 @@ func Replay(v Vector, table *rules.Table, steps []Step, order []int32) {
 		}
 		before = reordering
 		v[Distortion] -= float32(s.Jump)
-		v[WordPenalty] -= float32(len(s.Record.Target()))
+		v[Mismatch] += float32(s.Mismatches)
+		for _, symbol := range s.Record.Target() {
+			if rules.IsWord(symbol) {
+				v[WordPenalty]--
+			}
+		}
 		v[PhrasePenalty]++
 		lm += float64(s.LM)
 		switch s.Origin {
 		case FromCopy:
 			v[Unknown] += UnknownCost
+		case FromGlue:
+			v[Glue]++
 		case FromTable:
 			table.AddScores(v[Table:], s.Rule)
 			lm += float64(table.LM(s.Rule))

@@ -3,17 +3,19 @@
 // and Chiang 2005, made unique as in Huang, Knight and Joshi 2006).
 package forest
 
+import "iter"
+
 // A Node stands for all derivations of one search state.
 type Node int32
 
-// None is the tail of an edge that lacks one.
+// None is no node.
 const None Node = -1
 
-// The symbols of a yield are words, or these two for the yields of the edge's tails.
-const (
-	FirstTail  = ^uint32(0)
-	SecondTail = ^uint32(1)
-)
+// Tail stands in a yield, among words, for the yield of the edge's next tail.
+const Tail = ^uint32(0)
+
+// MaxTails is the most tails of an edge.
+const MaxTails = 6
 
 // NoLabel marks an edge that only joins its tails.
 const NoLabel = -1
@@ -21,16 +23,17 @@ const NoLabel = -1
 // A Forest is built bottom-up: the edges into a node, then the node. Its memory is reused after Reset.
 type Forest struct {
 	edges   []edge
+	tails   []Node
 	symbols []uint32
 	nodes   []node
 	seen    yieldSet
 }
 
 type edge struct {
-	tails    [2]Node
-	score    float32
-	label    int32
-	from, to int32 // its yield, in symbols
+	tails, arity int32 // where they start, and their number
+	score        float32
+	label        int32
+	from, to     int32 // its yield, in symbols
 }
 
 type node struct {
@@ -45,23 +48,30 @@ type node struct {
 type derivation struct {
 	score float64
 	edge  int32
-	ranks [2]int32
+	ranks ranks
 	yield yield
 }
 
+type ranks [MaxTails]uint16
+
 // Reset empties f.
 func (f *Forest) Reset() {
-	f.edges, f.symbols, f.nodes = f.edges[:0], f.symbols[:0], f.nodes[:0]
+	f.edges, f.tails, f.symbols, f.nodes = f.edges[:0], f.tails[:0], f.symbols[:0], f.nodes[:0]
 	f.seen.reset()
 }
 
 // AddEdge adds an edge into the node that AddNode will make next. Its yield is
 // the symbols of before, then those of after.
-func (f *Forest) AddEdge(tails [2]Node, score float32, label int32, before, after []uint32) {
+func (f *Forest) AddEdge(tails []Node, score float32, label int32, before, after []uint32) {
 	from := int32(len(f.symbols))
 	f.symbols = append(append(f.symbols, before...), after...)
-	f.edges = append(f.edges, edge{tails, score, label, from, int32(len(f.symbols))})
+	f.edges = append(f.edges, edge{int32(len(f.tails)), int32(len(tails)), score, label, from, int32(len(f.symbols))})
+	for _, tail := range tails {
+		f.tails = append(f.tails, tail)
+	}
 }
+
+func (f *Forest) tailsOf(e int32) []Node { return f.tails[f.edges[e].tails:][:f.edges[e].arity] }
 
 // AddNode makes a node from the edges added since the last one; there must be some.
 func (f *Forest) AddNode() Node {
@@ -75,9 +85,9 @@ func (f *Forest) AddNode() Node {
 	if id > 0 {
 		n.from = f.nodes[id-1].to
 	}
-	best := f.derive(n.from, [2]int32{})
+	best := f.derive(n.from, ranks{})
 	for e := n.from + 1; e < n.to; e++ {
-		if d := f.derive(e, [2]int32{}); d.score > best.score {
+		if d := f.derive(e, ranks{}); d.score > best.score {
 			best = d
 		}
 	}
@@ -88,16 +98,14 @@ func (f *Forest) AddNode() Node {
 
 // Concatenate makes a node for the yields of a followed by those of b.
 func (f *Forest) Concatenate(a, b Node) Node {
-	f.AddEdge([2]Node{a, b}, 0, NoLabel, []uint32{FirstTail, SecondTail}, nil)
+	f.AddEdge([]Node{a, b}, 0, NoLabel, []uint32{Tail, Tail}, nil)
 	return f.AddNode()
 }
 
-func (f *Forest) derive(e int32, ranks [2]int32) derivation {
+func (f *Forest) derive(e int32, ranks ranks) derivation {
 	d := derivation{score: float64(f.edges[e].score), edge: e, ranks: ranks}
-	for i, tail := range &f.edges[e].tails {
-		if tail != None {
-			d.score += f.nodes[tail].found[ranks[i]].score
-		}
+	for i, tail := range f.tailsOf(e) {
+		d.score += f.nodes[tail].found[ranks[i]].score
 	}
 	return d
 }
@@ -106,13 +114,32 @@ func (f *Forest) derive(e int32, ranks [2]int32) derivation {
 func (f *Forest) AppendLabels(labels []int32, n Node, rank int) []int32 {
 	d := &f.nodes[n].found[rank]
 	e := &f.edges[d.edge]
-	for i, tail := range &e.tails {
-		if tail != None {
-			labels = f.AppendLabels(labels, tail, int(d.ranks[i]))
-		}
+	for i, tail := range f.tailsOf(d.edge) {
+		labels = f.AppendLabels(labels, tail, int(d.ranks[i]))
 	}
 	if e.label != NoLabel {
 		labels = append(labels, e.label)
 	}
 	return labels
+}
+
+// An Edge is what Edges tells of one.
+type Edge struct {
+	Head  Node
+	Tails []Node
+	Score float32
+	Label int32
+}
+
+// Edges yields every edge, those into a tail before those into its head.
+func (f *Forest) Edges() iter.Seq[Edge] {
+	return func(yield func(Edge) bool) {
+		for head := range f.nodes {
+			for e := f.nodes[head].from; e < f.nodes[head].to; e++ {
+				if !yield(Edge{Node(head), f.tailsOf(e), f.edges[e].score, f.edges[e].label}) {
+					return
+				}
+			}
+		}
+	}
 }

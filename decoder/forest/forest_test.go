@@ -12,9 +12,9 @@ import (
 func addRandomNode(f *Forest, random *rand.Rand, below []map[string]float64) map[string]float64 {
 	best := map[string]float64{}
 	for range 1 + random.IntN(3) {
-		tails, symbols := [2]Node{None, None}, []uint32{'a' + random.Uint32N(2)}
-		for i := 0; i < min(len(below), 2) && random.IntN(3) > 0; i++ {
-			tails[i], symbols = Node(random.IntN(len(below))), append(symbols, FirstTail-uint32(i))
+		tails, symbols := []Node{}, []uint32{'a' + random.Uint32N(2)}
+		for i := 0; i < min(len(below), 3) && random.IntN(3) > 0; i++ {
+			tails, symbols = append(tails, Node(random.IntN(len(below)))), append(symbols, Tail)
 		}
 		random.Shuffle(len(symbols), func(i, j int) { symbols[i], symbols[j] = symbols[j], symbols[i] })
 		score := random.Float32()
@@ -22,8 +22,8 @@ func addRandomNode(f *Forest, random *rand.Rand, below []map[string]float64) map
 		partial := map[string]float64{"": float64(score)}
 		for _, symbol := range symbols {
 			parts := map[string]float64{string(rune(symbol % 256)): 0}
-			if symbol >= SecondTail {
-				parts = below[tails[^symbol]]
+			if symbol == Tail {
+				parts, tails = below[tails[0]], tails[1:]
 			}
 			longer := map[string]float64{}
 			for a, x := range partial {

@@ -1,14 +1,16 @@
 package forest
 
+import "math"
+
 // Best returns the score of the derivation of n that has the given rank, from
-// 0, among those with distinct yields; or false if there are not that many.
+// 0, among those with distinct yields; or false if there are not that many, or over 65,535.
 func (f *Forest) Best(id Node, rank int) (score float64, ok bool) {
 	n := &f.nodes[id]
 	for len(n.found) <= rank {
 		if !n.opened {
 			f.open(id)
 		}
-		if len(n.frontier) == 0 {
+		if len(n.frontier) == 0 || rank >= math.MaxUint16 {
 			return 0, false
 		}
 		f.advance(n)
@@ -27,23 +29,21 @@ func (f *Forest) open(id Node) {
 	n := &f.nodes[id]
 	n.opened, n.frontier = true, n.frontier[:0]
 	for e := n.from; e < n.to; e++ {
-		n.push(f.derive(e, [2]int32{}))
+		n.push(f.derive(e, ranks{}))
 	}
 	f.seen.add(id, n.found[0].yield)
 }
 
-// advance replaces the top of the frontier with its successors. The first rank
-// grows only while the second is 0, so that each pair of ranks has one predecessor.
+// advance replaces the top of the frontier with its successors. A rank grows
+// only while all later ones are 0, so that each derivation has one predecessor.
 func (f *Forest) advance(n *node) {
 	top := n.frontier[0]
 	replaced := false
-	for i, tail := range &f.edges[top.edge].tails {
-		if tail == None || i == 0 && top.ranks[1] > 0 {
-			continue
-		}
+	tails := f.tailsOf(top.edge)
+	for i := len(tails) - 1; i >= 0 && (i == len(tails)-1 || top.ranks[i+1] == 0); i-- {
 		ranks := top.ranks
 		ranks[i]++
-		if _, ok := f.Best(tail, int(ranks[i])); !ok {
+		if _, ok := f.Best(tails[i], int(ranks[i])); !ok {
 			continue
 		}
 		if d := f.derive(top.edge, ranks); replaced {

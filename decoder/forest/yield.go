@@ -8,12 +8,12 @@ const base = 0x9E3779B97F4A7C15
 
 func (f *Forest) yieldOf(d *derivation) yield {
 	e := &f.edges[d.edge]
-	y := yield{0, 1}
+	y, i := yield{0, 1}, int32(0)
 	for _, symbol := range f.symbols[e.from:e.to] {
 		part := yield{uint64(symbol) + 1, base}
-		if symbol >= SecondTail {
-			i := ^symbol & 1
-			part = f.nodes[e.tails[i]].found[d.ranks[i]].yield
+		if symbol == Tail {
+			part = f.nodes[f.tails[e.tails+i]].found[d.ranks[i]].yield
+			i++
 		}
 		y = yield{y.hash*part.power + part.hash, y.power * part.power}
 	}

@@ -1,9 +1,9 @@
 package phrase
 
-import "github.com/targum-mt/targum/decoder/feature"
-
-// hopeless is below every real score, and stays finite in sums.
-const hopeless = float32(-1e30)
+import (
+	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/decoder/search"
+)
 
 // estimateFuture collects the options and finds what each gap is worth: its
 // best option, or the best sum over a split. A gap either ends the sentence or
@@ -12,14 +12,14 @@ func (s *Search) estimateFuture() {
 	n := len(s.words)
 	s.options, s.optionRules = s.options[:0], s.optionRules[:0]
 	s.width = max(s.longest, s.limit) + 1
-	s.inner = resized(s.inner, (n+1)*s.width)
-	s.tails = resized(s.tails, n+1)
+	s.inner = search.Resized(s.inner, (n+1)*s.width)
+	s.tails = search.Resized(s.tails, n+1)
 	s.tails[n], s.inner[n*s.width] = 0, 0
 	for start := n - 1; start >= 0; start-- {
-		inner, tail := s.inner[start*s.width:][:min(s.width, n-start+1)], hopeless
+		inner, tail := s.inner[start*s.width:][:min(s.width, n-start+1)], search.Hopeless
 		inner[0] = 0
 		for length := 1; length < len(inner); length++ {
-			inner[length] = hopeless
+			inner[length] = search.Hopeless
 		}
 		for length := 1; length <= min(n-start, s.longest); length++ {
 			if length > 1 && !s.span(start, length).node.HasRules() {
@@ -41,11 +41,4 @@ func (s *Search) worth(start, end int) float32 {
 		return s.tails[start]
 	}
 	return s.inner[start*s.width+end-start]
-}
-
-func resized[T any](s []T, n int) []T {
-	if cap(s) < n {
-		return make([]T, n, 2*n)
-	}
-	return s[:n]
 }

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/decoder/search"
 	"github.com/targum-mt/targum/lm"
 )
 
@@ -50,7 +51,7 @@ func (h *hypothesis) orientation(m *move) feature.Orientation {
 
 // recombine turns the joined cells within the beam into hypotheses.
 func (s *Search) recombine(rows []row, cells []cell) {
-	best := hopeless
+	best := search.Hopeless
 	for i := range cells {
 		c, j := &cells[i], &s.joins[i]
 		r := &rows[c.row]
@@ -58,10 +59,10 @@ func (s *Search) recombine(rows []row, cells []cell) {
 			s.lmWeight*(j.Gain+optionRecovery*s.hypotheses[r.hypothesis].state.Backoff-futureRecovery*j.Right.Backoff)
 		best = max(best, c.estimate)
 	}
-	threshold := min(s.effort.hypotheses.threshold(cells, best), best)
+	threshold := min(cutoff(s.effort.hypotheses, cells, best), best)
 
 	size := bits.Len(uint(len(cells))) + 1
-	s.slots = resized(s.slots, 1<<size)
+	s.slots = search.Resized(s.slots, 1<<size)
 	clear(s.slots)
 	for i := range cells {
 		c := &cells[i]
@@ -79,9 +80,9 @@ func (s *Search) recombine(rows []row, cells []cell) {
 		for at := int(hash >> (64 - size)); ; at = (at + 1) & (len(s.slots) - 1) {
 			if s.slots[at] == 0 {
 				s.slots[at] = int32(len(s.hypotheses))
-				s.hypotheses = append(s.hypotheses, hypothesis{byOrientation{hopeless, hopeless, hopeless}, m.end, swap, -1, m.after, j.Right})
+				s.hypotheses = append(s.hypotheses, hypothesis{byOrientation{search.Hopeless, search.Hopeless, search.Hopeless}, m.end, swap, -1, m.after, j.Right})
 				h = &s.hypotheses[len(s.hypotheses)-1]
-				h.state.Backoff += s.optionRules[c.option].record.Backoff()
+				h.state.Backoff += s.optionRules[c.option].Record.Backoff()
 				break
 			}
 			if h = &s.hypotheses[s.slots[at]]; h.window == m.after.window && h.end == m.end && h.swap == swap && h.state.Key() == key {
@@ -94,7 +95,7 @@ func (s *Search) recombine(rows []row, cells []cell) {
 
 // link adds to h the arc of an option in a row.
 func (s *Search) link(h *hypothesis, r *row, option int32, gain float32) {
-	from, record := &s.hypotheses[r.hypothesis], s.optionRules[option].record
+	from, record := &s.hypotheses[r.hypothesis], s.optionRules[option].Record
 	w, reordering := (*[feature.Table]float32)(s.model.Weights), s.model.Rules.Reordering(record)
 	score := record.Score() + s.lmWeight*gain + w[feature.Backward+r.orientation]*reordering[r.orientation] -
 		w[feature.Distortion]*float32(from.jump(&s.moves[r.move]))

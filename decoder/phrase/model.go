@@ -14,25 +14,13 @@
 //	hypotheses  recombination, then new rows for later stacks
 package phrase
 
-import (
-	"cmp"
-	"math"
-	"slices"
-
-	"github.com/targum-mt/targum/decoder/feature"
-	"github.com/targum-mt/targum/lm"
-	"github.com/targum-mt/targum/store/rules"
-)
+import "github.com/targum-mt/targum/decoder/search"
 
 // A Model is all that search reads.
 type Model struct {
-	Rules   *rules.Table // prepared under these weights and this language model
-	LM      *lm.Model
-	Weights feature.Vector
+	search.Model
 	// DistortionLimit is the longest jump, up to MaxDistortion, or NoLimit.
 	DistortionLimit int
-	// TableLimit is how many rules of a source phrase take part; 0 is all.
-	TableLimit int
 }
 
 const (
@@ -52,39 +40,4 @@ func (m *Model) MaxInput() int {
 		return MaxDistortion
 	}
 	return MaxWords
-}
-
-// lmWeight is the weight of a log10 probability.
-func (m *Model) lmWeight() float32 { return m.Weights[feature.LM] * math.Ln10 }
-
-// Prepare derives what search needs of each rule, and ranks the rules as Moses
-// does for its table limit. It uses only the weights and the language model.
-func (m *Model) Prepare(groups []rules.Group) {
-	var states []uint32
-	for _, g := range groups {
-		for i := range g.Rules {
-			r := &g.Rules[i]
-			r.Prepared, states = m.prepare(r.Target, m.Weights[feature.Table:].Dot(r.Scores), states)
-		}
-		rank := func(r *rules.Rule) float32 { return r.Score - float32(m.lmWeight()*r.Backoff) }
-		slices.SortFunc(g.Rules, func(a, b rules.Rule) int {
-			if order := cmp.Compare(rank(&b), rank(&a)); order != 0 {
-				return order
-			}
-			return slices.Compare(a.Target, b.Target)
-		})
-	}
-}
-
-// prepare charges a target's last backoffs in advance, so that a hypothesis
-// owes nothing that its successors would have to remember. It keeps the state in arena.
-func (m *Model) prepare(target []uint32, score float32, arena []uint32) (rules.Prepared, []uint32) {
-	prob, state := m.LM.Phrase(target)
-	p := rules.Prepared{LM: prob + state.Backoff, Backoff: state.Backoff}
-	p.Score = score + m.Weights[feature.PhrasePenalty] -
-		float32(m.Weights[feature.WordPenalty]*float32(len(target))) + float32(m.lmWeight()*p.LM)
-	from := len(arena)
-	arena = append(arena, state.Nodes()...)
-	p.State = arena[from:]
-	return p, arena
 }

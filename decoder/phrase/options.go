@@ -1,28 +1,11 @@
 package phrase
 
 import (
-	"slices"
-
 	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/decoder/search"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/store/trie"
 )
-
-// A Word is a source token.
-type Word struct {
-	Source uint32 // its id among source words
-	// Copy is what it yields if no rule translates it alone: its id among
-	// target words, or else a larger number that stands for its spelling.
-	Copy uint32
-	// Term, if not empty, is target words that its translation must hold.
-	Term []uint32
-	// Ordered words are translated from left to right among themselves.
-	Ordered bool
-
-	// A zone, such as a quotation, is translated as a unit: its first word
-	// first and its last word last. Zones nest. MarkZone sets these distances.
-	toOpener, toCloser int
-}
 
 type byOrientation = [feature.Orientations]float32
 
@@ -31,13 +14,6 @@ type option struct {
 	estimate byOrientation // its score, and what its end promises
 	ceiling  byOrientation // the best estimate from this option on
 	first    uint32        // its first target word
-}
-
-// An optionRule is the part that only the survivors read.
-type optionRule struct {
-	record rules.Record
-	number uint32
-	origin feature.Origin
 }
 
 // A span is a stretch of the source, with its options.
@@ -57,7 +33,7 @@ func (s *Search) span(start, length int) *span { return &s.spans[start*s.longest
 // match walks the trie from every start at once, so that the cache misses overlap.
 func (s *Search) match() {
 	table, words := s.model.Rules, s.words
-	s.spans = resized(s.spans, len(words)*s.longest)
+	s.spans = search.Resized(s.spans, len(words)*s.longest)
 	clear(s.spans)
 	seeks := s.seeks[:0]
 	reach := func(node rules.Node, start, length int) {
@@ -86,10 +62,7 @@ func (s *Search) match() {
 // achieve together; options that fall a beam short of it are left unread.
 func (s *Search) collect(start, length int, split float32) *span {
 	sp := s.span(start, length)
-	count, number, record := s.model.Rules.Block(sp.node)
-	if s.model.TableLimit > 0 {
-		count = min(count, s.model.TableLimit)
-	}
+	count, number, record := s.model.Block(sp.node)
 	var term []uint32
 	for i := start; i < start+length; i++ {
 		if t := s.words[i].Term; t != nil && term != nil {
@@ -101,19 +74,19 @@ func (s *Search) collect(start, length int, split float32) *span {
 	last := start+length == len(s.words)
 	sp.from = int32(len(s.options))
 	for i := range count {
-		if s.promise(record) < split-s.effort.options.width {
+		if s.promise(record) < split-s.effort.options.Width {
 			break
 		}
-		if term == nil || FindTerm(record.Target(), term) >= 0 {
-			split = max(split, s.addOption(optionRule{record, number + uint32(i), feature.FromTable}, last))
+		if term == nil || search.FindTerm(record.Target(), term) >= 0 {
+			split = max(split, s.addOption(search.Rule{Record: record, Number: number + uint32(i)}, last))
 		}
 		record = record.Next()
 	}
 	if length == 1 && int(sp.from) == len(s.options) {
-		s.addOption(s.makeRule(&s.words[start]), last)
+		s.addOption(s.maker.Word(&s.model.Model, &s.words[start]), last)
 	}
 	sp.to = int32(len(s.options))
-	m, sw, d := hopeless, hopeless, hopeless
+	m, sw, d := search.Hopeless, search.Hopeless, search.Hopeless
 	for i := sp.to - 1; i >= sp.from; i-- {
 		o := &s.options[i]
 		m, sw, d = max(m, o.estimate[0]), max(sw, o.estimate[1]), max(d, o.estimate[2])
@@ -129,42 +102,14 @@ func (s *Search) promise(record rules.Record) float32 {
 }
 
 // addOption returns the option's estimate in order. last says whether it ends the source.
-func (s *Search) addOption(rule optionRule, last bool) float32 {
-	w, r := (*[feature.Table]float32)(s.model.Weights), s.model.Rules.Reordering(rule.record)
-	score := s.promise(rule.record)
+func (s *Search) addOption(rule search.Rule, last bool) float32 {
+	w, r := (*[feature.Table]float32)(s.model.Weights), s.model.Rules.Reordering(rule.Record)
+	score := s.promise(rule.Record)
 	if !last {
 		score += w[feature.Forward] * r[feature.Orientations]
 	}
 	estimate := byOrientation{score + w[feature.Backward]*r[0], score + w[feature.Backward+1]*r[1], score + w[feature.Backward+2]*r[2]}
-	s.options = append(s.options, option{estimate: estimate, first: s.model.LM.Known(rule.record.Target()[0])})
+	s.options = append(s.options, option{estimate: estimate, first: s.model.LM.Known(rule.Record.Target()[0])})
 	s.optionRules = append(s.optionRules, rule)
 	return estimate[feature.Monotone]
-}
-
-// makeRule translates a word by its term, or else copies it.
-func (s *Search) makeRule(word *Word) optionRule {
-	target, origin, score := word.Term, feature.FromTerm, float32(0)
-	if target == nil {
-		s.copied[0] = word.Copy
-		target, origin, score = s.copied[:], feature.FromCopy, s.model.Weights[feature.Unknown]*feature.UnknownCost
-	}
-	var p rules.Prepared
-	p, s.madeState = s.model.prepare(target, score, s.madeState[:0])
-	from := len(s.made)
-	s.made = rules.AppendRecord(s.made, target, 0, p)
-	return optionRule{record: s.made[from:], origin: origin}
-}
-
-// FindTerm returns where target holds term, or -1 unless it does so exactly once.
-func FindTerm(target, term []uint32) int {
-	found := -1
-	for i := 0; i+len(term) <= len(target); i++ {
-		if slices.Equal(target[i:i+len(term)], term) {
-			if found >= 0 {
-				return -1
-			}
-			found = i
-		}
-	}
-	return found
 }

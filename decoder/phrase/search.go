@@ -5,33 +5,28 @@ import (
 
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/decoder/forest"
+	"github.com/targum-mt/targum/decoder/search"
 	"github.com/targum-mt/targum/internal/kernel"
 	"github.com/targum-mt/targum/lm"
-	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/store/vocab"
 )
 
 // A Search is one worker's scratch. Once warm, it allocates nothing.
 type Search struct {
-	// Forest holds the derivations found since Reset; its labels are indexes into Steps.
-	Forest forest.Forest
-	Steps  []feature.Step
-	Counts Counts
+	search.Result
 
 	model              *Model
 	effort             effort
 	alternatives       bool
 	lmWeight, jumpCost float32
-	words              []Word
+	words              []search.Word
 	longest, limit     int // of a phrase, of a jump
 
 	spans       []span // by start, then length
 	seeks       []seek
 	options     []option
-	optionRules []optionRule
-	made        rules.Record // the records of copied words and terms
-	madeState   []uint32
-	copied      [1]uint32
+	optionRules []search.Rule // of each option: the part that only the survivors read
+	maker       search.Maker
 
 	inner []float32 // what a gap is worth, by start, then length up to width
 	width int
@@ -50,14 +45,6 @@ type Search struct {
 	slots      []int32 // the current stack's hypotheses, hashed by state
 	nodes      [][feature.Orientations]forest.Node
 	noHistory  lm.State
-}
-
-// Counts measure the work done, in units that a noisy machine cannot move.
-type Counts struct{ Words, Options, Candidates, Scored, Hypotheses, Probes int }
-
-// Add adds o to c.
-func (c *Counts) Add(o Counts) {
-	*c = Counts{c.Words + o.Words, c.Options + o.Options, c.Candidates + o.Candidates, c.Scored + o.Scored, c.Hypotheses + o.Hypotheses, c.Probes + o.Probes}
 }
 
 // A cube is the rows that lead into one stack.
@@ -85,15 +72,16 @@ type cell struct {
 // that search finds, and otherwise only the best.
 func (s *Search) Reset(m *Model, popLimit int, alternatives bool) {
 	s.model, s.effort, s.alternatives = m, effortFor(popLimit, m.Weights), alternatives
-	s.lmWeight, s.jumpCost = m.lmWeight(), max(m.Weights[feature.Distortion], 0)*detour
+	s.lmWeight, s.jumpCost = m.LMWeight(), max(m.Weights[feature.Distortion], 0)*detour
 	s.longest = min(m.Rules.MaxSource(), MaxPhrase)
 	s.Forest.Reset()
-	s.Steps, s.made = s.Steps[:0], s.made[:0]
+	s.maker.Reset()
+	s.Steps = s.Steps[:0]
 }
 
 // Run translates from 1 to MaxInput words and returns the goal of their forest.
 // The positions in its steps count from offset.
-func (s *Search) Run(words []Word, offset int) forest.Node {
+func (s *Search) Run(words []search.Word, offset int) forest.Node {
 	s.words, s.limit = words, s.model.DistortionLimit
 	if s.limit == NoLimit {
 		s.limit = len(words)
@@ -103,7 +91,7 @@ func (s *Search) Run(words []Word, offset int) forest.Node {
 	s.moves, s.arcs = s.moves[:0], s.arcs[:0]
 	clear(s.moveLists[:])
 	for i := range s.cubes {
-		s.cubes[i] = cube{s.cubes[i].rows[:0], hopeless}
+		s.cubes[i] = cube{s.cubes[i].rows[:0], search.Hopeless}
 	}
 	s.hypotheses = append(s.hypotheses[:0], s.emptyHypothesis())
 	s.expand(0, 0)
@@ -135,7 +123,7 @@ func (s *Search) fill(covered int) {
 			s.expand(int32(h), covered)
 		}
 	}
-	*c = cube{c.rows[:0], hopeless}
+	*c = cube{c.rows[:0], search.Hopeless}
 }
 
 // expand adds a row for each move of a hypothesis that could still make its stack's beam.
@@ -152,7 +140,7 @@ func (s *Search) expand(id int32, covered int) {
 		orientation := h.orientation(m)
 		estimate := h.score[orientation] + hope - jumpWeight*float32(jump)
 		c := &s.cubes[uint(covered+int(m.end-m.start))%uint(len(s.cubes))]
-		if best := estimate + m.best[orientation]; best >= c.best-s.effort.cells.width {
+		if best := estimate + m.best[orientation]; best >= c.best-s.effort.cells.Width {
 			c.best = max(c.best, best)
 			c.rows = append(c.rows, row{estimate + m.future, id, i, orientation})
 		}
@@ -162,7 +150,7 @@ func (s *Search) expand(id int32, covered int) {
 // sweep returns the cells of a cube that are within the beam.
 func (s *Search) sweep(c *cube) []cell {
 	beam := s.effort.cells
-	threshold, h, recount := c.best-beam.width, beam.histogram(c.best), beam.limit
+	threshold, h, recount := c.best-beam.Width, beam.Histogram(c.best), beam.Limit
 	cells, n, counted := s.cells[:cap(s.cells)], 0, 0
 	for i := range c.rows {
 		r := &c.rows[i]
@@ -180,15 +168,15 @@ func (s *Search) sweep(c *cube) []cell {
 			}
 			n += kernel.OneIf(estimate >= need)
 		}
-		if n > recount || i == len(c.rows)-1 && n > beam.limit {
+		if n > recount || i == len(c.rows)-1 && n > beam.Limit {
 			for ; counted < n; counted++ {
-				h.add(cells[counted].estimate)
+				h.Add(cells[counted].estimate)
 			}
-			threshold, recount = h.threshold(beam.limit), n+beam.limit/2
+			threshold, recount = h.Threshold(beam.Limit), n+beam.Limit/2
 		}
 	}
 	s.cells, cells = cells, cells[:max(n, 1)] // rounding must not empty the stack
-	if n > beam.limit {
+	if n > beam.Limit {
 		cells = keep(cells, threshold)
 	}
 	s.Counts.Candidates += len(cells)
@@ -198,27 +186,27 @@ func (s *Search) sweep(c *cube) []cell {
 // lookUpBigrams refines each cell by the bigram at its boundary, and returns
 // those still within the beam.
 func (s *Search) lookUpBigrams(rows []row, cells []cell) []cell {
-	s.bigrams = resized(s.bigrams, len(cells))
+	s.bigrams = search.Resized(s.bigrams, len(cells))
 	for i, c := range cells {
 		s.bigrams[i].Left, s.bigrams[i].Word = &s.hypotheses[rows[c.row].hypothesis].state, s.options[c.option].first
 	}
 	s.model.LM.Bigrams(&s.batch, s.bigrams)
-	best := hopeless
+	best := search.Hopeless
 	for i := range cells {
 		c, b := &cells[i], &s.bigrams[i]
 		found := float32(kernel.OneIf(b.Found)) * (b.Gain - bigramRecovery*b.Left.Backoff + bigramPromise)
 		c.estimate, c.bigram = c.estimate+s.lmWeight*(found+optionRecovery*b.Left.Backoff), b.Found
 		best = max(best, c.estimate)
 	}
-	return s.effort.joins.prune(cells, best)
+	return prune(s.effort.joins, cells, best)
 }
 
 // join scores each cell's option after its hypothesis, into s.joins.
 func (s *Search) join(rows []row, cells []cell) {
-	s.joins = resized(s.joins, len(cells))
+	s.joins = search.Resized(s.joins, len(cells))
 	for i := range cells {
 		c, j := &cells[i], &s.joins[i]
-		record := s.optionRules[c.option].record
+		record := s.optionRules[c.option].Record
 		if j.Left, j.Words, j.Gain = &s.noHistory, record.Target(), 0; c.bigram {
 			j.Left = &s.hypotheses[rows[c.row].hypothesis].state
 		}

@@ -1,23 +1,10 @@
 package phrase
 
-// MarkZone makes one unit of words, which are at least two. Inner zones must be marked first.
-func MarkZone(words []Word) {
-	for i := 1; i < len(words); i++ {
-		if words[i].toOpener == 0 {
-			words[i].toOpener = i
-		}
-	}
-	// Entering past an ordered word could leave no way to finish the zone.
-	words[0].toCloser, words[0].Ordered = len(words)-1, true
-	words[len(words)-1].toCloser = closing
-}
-
-// closing is the toCloser of a zone's last word.
-const closing = -1
+import "github.com/targum-mt/targum/decoder/search"
 
 // opener is where the innermost zone that holds a position starts, or -1. A zone's first word lies outside it.
 func (s *Search) opener(position int) int {
-	if distance := s.words[position].toOpener; distance > 0 {
+	if distance := s.words[position].ToOpener; distance > 0 {
 		return position - distance
 	}
 	return -1
@@ -38,8 +25,8 @@ func (s *Search) openZone(c coverage) int {
 // mayTake says whether a move may extend over the word at position. skipped is
 // the last untranslated position before the move, or -1, and gap is the first.
 func (s *Search) mayTake(position, skipped, gap int) bool {
-	switch toCloser := s.words[position].toCloser; {
-	case toCloser == closing:
+	switch toCloser := s.words[position].ToCloser; {
+	case toCloser == search.Closing:
 		return skipped < s.opener(position)
 	case toCloser > 0 && skipped >= 0: // its end must stay within reach
 		return position+toCloser < gap+s.limit

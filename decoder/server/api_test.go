@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -267,4 +268,25 @@ func FuzzRequests(f *testing.F) {
 			t.Error(ctx.Response.String())
 		}
 	})
+}
+
+func TestTrees(t *testing.T) {
+	stem := t.TempDir() + "/pairs"
+	for name, text := range map[string]string{
+		".en": "red car\ncar\nred", ".en.tree": "(NP (A red) (N car))\n(N car)\n(A red)",
+		".es": "coche rojo\ncoche\nrojo", ".es.tree": "(SN (N coche) (A rojo))\n(N coche)\n(A rojo)",
+	} {
+		must(0, os.WriteFile(stem+name, []byte(text), 0o600))
+	}
+	model := must(training.Train(training.Options{Languages: corpus.Languages{Source: "en", Target: "es"}, Corpora: []string{stem}, Kind: decoder.TreeToTree}))
+	s := start(t, nil, must(stem+".tgm", model.Save(stem+".tgm")))
+	for body, want := range map[string]string{
+		`{"q": "(NP (A red)\n  (N car))"}`:               `200 {"translatedText":"coche rojo"`,
+		`{"q": "(NP (A red) (N car))", "details": true}`: `"tree":"(ROOT (SN (N coche) (A rojo)))"`,
+		`{"q": "red car"}`:                               `400 {"error":"line 1 of the tree: expected a tree`,
+	} {
+		if got := s.ask("POST", "/translate", body, "Content-Type", "application/json"); !strings.Contains(got, want) {
+			t.Errorf("%s gives %s", body, got)
+		}
+	}
 }

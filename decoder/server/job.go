@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"runtime/debug"
@@ -31,6 +32,7 @@ type job struct {
 // An answer is the translations of one text.
 type answer struct {
 	list     []decoder.Translation
+	model    *decoder.Settings
 	language detection // its Confidence is set only if it had to be detected
 }
 
@@ -101,7 +103,8 @@ func (s *Server) run(j *job) ([]answer, error) {
 			}
 			answers[i].language = rated[0]
 		}
-		units = models[slices.Index(slots, answers[i].language.slot)].appendUnits(units, text)
+		model := &models[slices.Index(slots, answers[i].language.slot)]
+		units, answers[i].model = model.appendUnits(units, text), &model.version.Settings
 		ends[i] = len(units)
 	}
 	missing := s.recall(units)
@@ -121,6 +124,7 @@ func (s *Server) run(j *job) ([]answer, error) {
 func (j *job) optionsFor(v *version) (*decoder.Options, string, error) {
 	o := j.options
 	o.Glossary, o.Memory = v.glossary, v.memory
+	o.Tree = o.Features && o.Alignment && o.Format == decoder.Text && v.Kind == decoder.TreeToTree // one of the details
 	if len(j.glossary) > 0 {
 		var terms []decoder.Term
 		for _, source := range slices.Sorted(maps.Keys(j.glossary)) {
@@ -145,7 +149,7 @@ func (u unit) appendUnits(units []unit, text string) []unit {
 		return append(units, u)
 	}
 	prefix, separator := u.key, "\n"
-	if u.options.Format != decoder.Text || !strings.Contains(text, separator) || u.options.Memory.Has(text) {
+	if u.options.Format != decoder.Text || u.version.Kind.ReadsTrees() || !strings.Contains(text, separator) || u.options.Memory.Has(text) {
 		u.text, u.key = text, prefix+text
 		return append(units, u)
 	}
@@ -220,6 +224,9 @@ func (s *Server) translateUnit(u *unit, deadline time.Time) (err error) {
 	o := *u.options
 	o.Pause = t.pause
 	if u.list, err = u.version.TranslateWith(u.text, o); err != nil {
+		if _, bad := errors.AsType[*decoder.TreeError](err); bad {
+			return badRequest(err.Error())
+		}
 		return err
 	}
 	if s.metrics.translated.Inc(); u.key != "" {

@@ -127,7 +127,7 @@ func (s *Server) libreTranslate(ctx *fasthttp.RequestCtx) error {
 		})
 	}
 	if r.Details {
-		out.Details = like(r.Q, answers, func(i int, a answer) decoder.Report { return decoder.NewReport(j.texts[i], a.list, r.Alternatives > 0) })
+		out.Details = like(r.Q, answers, func(i int, a answer) decoder.Report { return a.model.NewReport(j.texts[i], a.list, r.Alternatives > 0) })
 		out.Milliseconds = float64(time.Since(ctx.Time())) / float64(time.Millisecond)
 	}
 	if err = reply(ctx, out); err == nil && !j.searched && !r.Details { // it has been asked before

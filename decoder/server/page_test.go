@@ -27,7 +27,7 @@ type browserTab struct {
 	ctx context.Context
 }
 
-func openPage(t *testing.T, apiKey string) browserTab {
+func openPage(t *testing.T, kind decoder.Kind, apiKey string) browserTab {
 	must := func(err error) {
 		t.Helper()
 		if err != nil {
@@ -39,6 +39,7 @@ func openPage(t *testing.T, apiKey string) browserTab {
 	model, err := training.Train(training.Options{
 		Languages: corpus.Languages{Source: "en", Target: "es"},
 		Corpora:   []string{"../../cmd/targum/sample/everyday"},
+		Kind:      kind,
 		Log:       io.Discard,
 	})
 	must(err)
@@ -116,7 +117,7 @@ func (b browserTab) hover(selector string) {
 }
 
 func TestPageTranslates(t *testing.T) {
-	page := openPage(t, "")
+	page := openPage(t, decoder.Phrase, "")
 	page.retype("#text", "My sister wants to buy a new car.")
 	page.expect("#target", "Mi hermana quiere comprar un coche nuevo.")
 	page.check(`document.querySelector("#key").hidden && /^[\d.]+ ms$/.test(document.querySelector("#time").textContent)`)
@@ -156,8 +157,17 @@ func TestPageTranslates(t *testing.T) {
 	page.check(`document.querySelector("#target").textContent.includes("<script>") && !document.querySelector("main script, main img")`)
 }
 
+func TestPageShowsTheDerivation(t *testing.T) {
+	page := openPage(t, decoder.Hiero, "")
+	page.retype("#text", "My sister wants to buy a new car.")
+	page.expect("#target", "Mi hermana quiere comprar un coche nuevo.")
+	page.expect("#grid th[scope=row]", "My|sister|wants|to|buy|a|new|car|.")
+	page.check(`[...document.querySelectorAll("#derivation li:has(ul)")].map(li =>
+		li.firstChild.lastChild.textContent.match(/\[\d\]/g).length === li.lastChild.children.length).reduce((a, b) => a && b)`)
+}
+
 func TestPageAsksForTheKey(t *testing.T) {
-	page := openPage(t, "secret")
+	page := openPage(t, decoder.Phrase, "secret")
 	page.retype("#text", "Good morning.")
 	page.expect("#error", "This server needs an API key.")
 	page.retype("#key", "guess")

@@ -119,6 +119,9 @@ func mosesAlignment(source string, t decoder.Translation) rpcValue {
 	}
 	var pairs []rpcValue
 	for _, p := range t.Alignment.Phrases {
+		if p.Source.Start == p.Source.End || p.Target.Start == p.Target.End {
+			continue
+		}
 		pairs = append(pairs, structOf(word("src-start", inSource, p.Source.Start), word("src-end", inSource, p.Source.End-1),
 			word("tgt-start", inTarget, p.Target.Start), word("tgt-end", inTarget, p.Target.End-1)))
 	}

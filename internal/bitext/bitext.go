@@ -62,6 +62,14 @@ func (f *File) Pairs() iter.Seq2[Pair, error] {
 	}
 }
 
+// Side is the path of the source's text, for side 0, or the target's, without any ending for compression.
+func (f *File) Side(side int) (string, error) {
+	if len(f.blobs) != 2 {
+		return "", fmt.Errorf("%s: trees can go only with paired text, a file for each language", f.Name)
+	}
+	return uncompressedName(f.blobs[side].name), nil
+}
+
 func (f *File) give(source, target string) error {
 	if f.given++; !f.yield(Pair{source, target}) {
 		return errStopped

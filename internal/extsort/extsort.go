@@ -59,6 +59,15 @@ func (s Sorter[V]) Shard(shard int, b *Buffer[V]) []Record[V] {
 	return b.records
 }
 
+// Drain is Shard for the last time: it frees the shard's memory. V must hold no pointers.
+func (s Sorter[V]) Drain(shard int, b *Buffer[V]) []Record[V] {
+	records := s.Shard(shard, b)
+	for i := range s {
+		store.Discard(s[i].records[s[i].starts[shard]:s[i].starts[shard+1]])
+	}
+	return records
+}
+
 // Groups yields each stretch of records with equal keys.
 func Groups[V any](records []Record[V]) iter.Seq[[]Record[V]] {
 	return func(yield func([]Record[V]) bool) {

@@ -53,7 +53,7 @@ func align(plain, translation string, words, phrases []Link) alignment {
 			for end < phrase.Source.End && !linked[end] {
 				end++
 			}
-			if gap := trim(plain, Span{start, end}, unicode.IsSpace); gap.len() > 0 {
+			if gap := trim(plain, Span{start, end}, unicode.IsSpace); gap.len() > 0 && phrase.Target.len() > 0 {
 				a.edges = append(a.edges, edge{gap, a.tokensIn(phrase.Target), true})
 			}
 			start = end + 1

@@ -79,6 +79,9 @@ func (n Node) Extends() bool { return n.value&1 != 0 }
 // HasRules says whether n is a whole source side.
 func (n Node) HasRules() bool { return n.value > 1 }
 
+// Hash spreads the nodes that have rules over its high bits.
+func (n Node) Hash() uint64 { return uint64(n.value) * 0x9E3779B97F4A7C15 }
+
 // Seek starts to look for the child of n, a node of length words that Extends.
 func (t *Table) Seek(n Node, length int, word uint32) trie.Probe {
 	l := &t.levels[length-1]

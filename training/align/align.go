@@ -61,6 +61,28 @@ func Train(c *corpus.Corpus, method Method, log progress.Log) (*Aligner, error) 
 	return t.Aligner, nil
 }
 
+// EachMatrix calls use, on all cores, with the posterior of each link of each pair: the mean of
+// both directions', by source and then target position.
+func (a *Aligner) EachMatrix(c *corpus.Corpus, use func(pair int, matrix [][]float32)) {
+	last, text := a.Method.recipe().last(), a.stemmed(c)
+	parallel.For(c.Pairs(), func(p *pair, i int) {
+		if !a.load(p, text, i) {
+			return
+		}
+		down, across := &p.grids[sourceSide], &p.grids[targetSide]
+		last.posteriors(down, &a.directions[sourceSide], nil)
+		last.posteriors(across, &a.directions[targetSide], nil)
+		matrix := make([][]float32, len(down.words))
+		for s := range matrix {
+			matrix[s] = down.row(s)[1:][:len(down.given)]
+			for t := range matrix[s] {
+				matrix[s][t] = (matrix[s][t] + across.row(t)[s+1]) / 2
+			}
+		}
+		use(i, matrix)
+	})
+}
+
 const blockSize = 256 // pairs that a worker takes at a time
 
 // Align returns the links of each pair, in order of source and then target position.

@@ -58,7 +58,7 @@ type Entry struct {
 // Entry looks up two words, of which one may be NoWord.
 func (d *Dictionary) Entry(source, target uint32) Entry {
 	n := d.links[wordPair(source, target)]
-	return Entry{source, target, n, float64(n) / float64(d.target[target]), float64(n) / float64(d.source[source])}
+	return Entry{source, target, n, float64(n) / float64(max(d.target[target], 1)), float64(n) / float64(max(d.source[source], 1))}
 }
 
 // Entries lists the words that were linked: by source word, and then the most often linked first.

@@ -31,31 +31,51 @@ type Reference struct{ Sure, Possible []Link }
 
 var linkForm = regexp.MustCompile(`^(\d+)([-?pP])(\d+)$`)
 
+// lengths gives the numbers of words in a pair, or zeros to allow any links.
+type lengths func(pair int) (source, target int)
+
+func lengthsIn(c *corpus.Corpus) lengths {
+	return func(pair int) (int, int) { return len(c.Source.Sentence(pair)), len(c.Target.Sentence(pair)) }
+}
+
 // ReadLinks reads a line of links for each pair of c. A pair that c has emptied gets none.
 func ReadLinks(path string, c *corpus.Corpus) ([][]Link, error) {
-	references, err := readReferences(path, c)
-	if err == nil && len(references) < c.Pairs() {
-		err = fmt.Errorf("%s has %d lines, but there are %d pairs", path, len(references), c.Pairs())
+	links, err := readAll(path, c.Pairs(), lengthsIn(c))
+	for i := range links {
+		if len(c.Source.Sentence(i)) == 0 {
+			links[i] = nil
+		}
+	}
+	return links, err
+}
+
+// ReadNumbered reads so many lines of links between things other than words.
+func ReadNumbered(path string, pairs int) ([][]Link, error) {
+	return readAll(path, pairs, func(int) (int, int) { return 0, 0 })
+}
+
+func readAll(path string, pairs int, within lengths) ([][]Link, error) {
+	references, err := readReferences(path, pairs, within)
+	if err == nil && len(references) < pairs {
+		err = fmt.Errorf("%s has %d lines, but there are %d pairs", path, len(references), pairs)
 	}
 	links := make([][]Link, len(references))
 	for i, ref := range references {
-		if len(c.Source.Sentence(i)) > 0 {
-			links[i] = sorted(append(ref.Sure, ref.Possible...))
-		}
+		links[i] = sorted(append(ref.Sure, ref.Possible...))
 	}
 	return links, err
 }
 
 // ReadGold reads the links of the first pairs of c: i-j if sure, and i?j or ipj if only possible.
 func ReadGold(path string, c *corpus.Corpus) ([]Reference, error) {
-	gold, err := readReferences(path, c)
+	gold, err := readReferences(path, c.Pairs(), lengthsIn(c))
 	if err == nil && !slices.ContainsFunc(gold, func(ref Reference) bool { return ref.Sure != nil }) {
 		err = fmt.Errorf("%s: it holds no sure links, such as 3-4", path)
 	}
 	return gold, err
 }
 
-func readReferences(path string, c *corpus.Corpus) ([]Reference, error) {
+func readReferences(path string, pairs int, within lengths) ([]Reference, error) {
 	r, err := lines.Open(path)
 	if err != nil {
 		return nil, err
@@ -64,14 +84,14 @@ func readReferences(path string, c *corpus.Corpus) ([]Reference, error) {
 	var all []Reference
 	for line := range r.All() {
 		fields := strings.Fields(line)
-		if len(all) == c.Pairs() {
+		if len(all) == pairs {
 			if len(fields) > 0 {
-				return nil, r.Errorf("links for more than the corpus's %d pairs", c.Pairs())
+				return nil, r.Errorf("links for more than the corpus's %d pairs", pairs)
 			}
 			continue
 		}
 		var ref Reference
-		sources, targets := len(c.Source.Sentence(len(all))), len(c.Target.Sentence(len(all)))
+		sources, targets := within(len(all))
 		for _, field := range fields {
 			parts := linkForm.FindStringSubmatch(field)
 			if parts == nil {

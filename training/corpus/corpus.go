@@ -10,6 +10,8 @@ import (
 	"github.com/targum-mt/targum/internal/parallel"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/internal/text"
+	"github.com/targum-mt/targum/internal/tree"
+	"github.com/targum-mt/targum/store/vocab"
 )
 
 // A pair is skipped if a side has more than MaxLength tokens, or more than MaxRatio times the other's.
@@ -21,9 +23,14 @@ const (
 // A Corpus is sentence pairs. Its Target may go on with sentences that have no source.
 type Corpus struct {
 	Source, Target *Side
-	// Sample is some evenly spread pairs as they were written, and SampleIndexes says which they are.
+	// Sample is some evenly spread pairs as a translator would get them, and SampleIndexes says which they are.
 	Sample        []Pair
 	SampleIndexes []int
+
+	// With trees: the names of their labels, the number of pairs that were given, and the place among those of each that was used.
+	Labels []string
+	Given  int
+	Places []int
 }
 
 // Pairs is the number of sentence pairs.
@@ -68,10 +75,19 @@ func (t *tally) admit(source, target int) bool {
 	return false
 }
 
+// Options say how to read a corpus.
+type Options struct {
+	bitext.Options
+	Tokenized bool
+	// Trees is how many sides have trees beside them: none, the source, or both.
+	Trees        int
+	Binarization tree.Binarization
+}
+
 // Read makes a corpus of the pairs under paths, then the target-language text in mono.
-func Read(o bitext.Options, tokenized bool, paths, mono []string, log progress.Log) (*Corpus, error) {
+func Read(o Options, paths, mono []string, log progress.Log) (*Corpus, error) {
 	r := reader{limits: limits{MaxLength, MaxRatio}}
-	return r.read(o, tokenized, paths, mono, log)
+	return r.read(o, paths, mono, log)
 }
 
 // ReadVerbatim keeps every pair under path in its place, and every token as it was written.
@@ -79,17 +95,18 @@ func Read(o bitext.Options, tokenized bool, paths, mono []string, log progress.L
 func ReadVerbatim(o bitext.Options, tokenized bool, path string, maxLength int, log progress.Log) (*Corpus, error) {
 	r := reader{limits: limits{maxLength, maxLength}, verbatim: true}
 	o.EveryRow = true
-	return r.read(o, tokenized, []string{path}, nil, log)
+	return r.read(Options{Options: o, Tokenized: tokenized}, []string{path}, nil, log)
 }
 
-func (r *reader) read(o bitext.Options, tokenized bool, paths, mono []string, log progress.Log) (*Corpus, error) {
-	r.sampler.stride = 1
+func (r *reader) read(o Options, paths, mono []string, log progress.Log) (*Corpus, error) {
+	labels := vocab.NewBuilder()
+	r.Options, r.sampler.stride, r.projector = o, 1, tree.Projector{Binarization: o.Binarization, ID: labels.Add}
 	for i, language := range [...]string{o.Source, o.Target} {
-		r.sides[i] = newSideBuilder(text.Splitter{Language: language, Tokenized: tokenized, Typographic: i == 1})
+		r.sides[i] = newSideBuilder(text.Splitter{Language: language, Tokenized: o.Tokenized, Typographic: i == 1})
 	}
 	add := func(file *bitext.File) error { return r.addPairs(file, log) }
 	for _, path := range paths {
-		if err := bitext.Read(path, o, add, func(line string) { log.Printf("%s", line) }); err != nil {
+		if err := bitext.Read(path, o.Options, add, func(line string) { log.Printf("%s", line) }); err != nil {
 			return nil, err
 		}
 	}
@@ -100,7 +117,7 @@ func (r *reader) read(o bitext.Options, tokenized bool, paths, mono []string, lo
 	}
 	var sides [2]*Side
 	parallel.Each(2, func(i int) { sides[i] = r.sides[i].finish() })
-	c := &Corpus{Source: sides[0], Target: sides[1]}
+	c := &Corpus{Source: sides[0], Target: sides[1], Labels: labels.Words, Given: r.given, Places: r.places}
 	c.Sample, c.SampleIndexes = r.sampler.take(c.Pairs())
 	return c, nil
 }
@@ -147,10 +164,14 @@ func (b *sideBuilder) addLines(r *lines.Reader, stage *progress.Stage) error {
 
 type reader struct {
 	limits
-	verbatim bool
-	sides    [2]*sideBuilder
-	sampler  sampler
-	split    [2][batchSize][]text.Token
+	Options
+	verbatim  bool
+	projector tree.Projector
+	given     int
+	places    []int
+	sides     [2]*sideBuilder
+	sampler   sampler
+	split     [2][batchSize][]text.Token
 }
 
 const batchSize = 2048
@@ -159,8 +180,8 @@ func (r *reader) addPairs(file *bitext.File, log progress.Log) error {
 	stage := log.Start("read", 0)
 	defer stage.Close()
 	tally := tally{limits: r.limits}
-	var batch []Pair
-	for pair, err := range file.Pairs() {
+	var batch []parsed
+	for pair, err := range withTrees(file, r.Trees) {
 		if err != nil {
 			return err
 		}
@@ -178,9 +199,12 @@ func (r *reader) addPairs(file *bitext.File, log progress.Log) error {
 	return nil
 }
 
-func (r *reader) addBatch(batch []Pair, tally *tally) {
+func (r *reader) addBatch(batch []parsed, tally *tally) {
 	parallel.Ranges(len(batch), 64, func(from, to int) {
 		for i := from; i < to; i++ {
+			if parse := batch[i].parses[0]; parse != nil && !r.Tokenized { // it is all that translating will see
+				batch[i].Source = parse.Spell(nil)
+			}
 			r.split[0][i] = r.sides[0].splitter.Split(r.split[0][i], batch[i].Source)
 			r.split[1][i] = r.sides[1].splitter.Split(r.split[1][i], batch[i].Target)
 			if r.verbatim {
@@ -194,12 +218,18 @@ func (r *reader) addBatch(batch []Pair, tally *tally) {
 	var used []int
 	for i, pair := range batch {
 		if tally.admit(len(r.split[0][i]), len(r.split[1][i])) {
-			r.sampler.offer(r.sides[0].Len()+len(used), pair)
-			used = append(used, i)
+			r.sampler.offer(r.sides[0].Len()+len(used), Pair{Source: pair.input, Target: pair.Target})
+			if used = append(used, i); r.Trees > 0 {
+				r.places = append(r.places, r.given+i)
+			}
+			for side := range r.Trees {
+				r.addTree(side, pair.parses[side], r.split[side][i])
+			}
 		} else if r.verbatim {
 			r.split[0][i], r.split[1][i], used = r.split[0][i][:0], r.split[1][i][:0], append(used, i)
 		}
 	}
+	r.given += len(batch)
 	parallel.Each(2, func(side int) {
 		for _, i := range used {
 			r.sides[side].add(r.split[side][i])

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/targum-mt/targum/internal/text"
+	"github.com/targum-mt/targum/internal/tree"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/vocab"
 )
@@ -13,7 +14,8 @@ import (
 type Side struct {
 	Words  []string // by id, the most frequent first
 	Styles []text.Style
-	Text   []uint32 // the sentences end to end, each between vocab.Begin and vocab.End
+	Text   []uint32    // the sentences end to end, each between vocab.Begin and vocab.End
+	Trees  []tree.Tree // of each sentence, if they were read
 
 	starts []int // where each sentence starts in Text, then where the last ends
 }
@@ -47,11 +49,21 @@ func (s *Side) Recoded(sentences, size int, code func(word string) uint32) *Side
 
 // without returns s less the sentences in a sorted list. The vocabulary stays.
 func (s *Side) without(drop []int) *Side {
-	rest := &Side{Words: s.Words, Styles: s.Styles, starts: []int{0}}
+	rest := &Side{Words: s.Words, Styles: s.Styles, Trees: Without(s.Trees, drop), starts: []int{0}}
 	for i := range s.Len() {
 		if _, dropped := slices.BinarySearch(drop, i); !dropped {
 			rest.Text = append(rest.Text, s.Text[s.starts[i]:s.starts[i+1]]...)
 			rest.starts = append(rest.starts, len(rest.Text))
+		}
+	}
+	return rest
+}
+
+// Without returns all but the elements whose indexes are in a sorted list.
+func Without[T any](all []T, drop []int) (rest []T) {
+	for i, element := range all {
+		if _, dropped := slices.BinarySearch(drop, i); !dropped {
+			rest = append(rest, element)
 		}
 	}
 	return rest

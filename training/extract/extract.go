@@ -1,5 +1,5 @@
 // Package extract finds the spans of a sentence pair that translate each other:
-// those with a link inside and none that leaves (Och and Ney 2004).
+// those with a link inside and none that leaves (Och and Ney 2004). Each kind of rule is a Grammar on top of them.
 package extract
 
 import (
@@ -25,6 +25,13 @@ var nowhere = Span{Start: 255}
 
 func (s Span) empty() bool { return s.End == 0 }
 
+func (s Span) len() int { return int(s.End - s.Start) }
+
+func (s Span) holds(position uint8) bool { return position-s.Start < s.End-s.Start }
+func (s Span) covers(o Span) bool        { return s.Start <= o.Start && o.End <= s.End }
+func (s Span) meets(o Span) bool         { return s.Start < o.End && o.Start < s.End }
+func (p Pair) covers(o Pair) bool        { return p.Source.covers(o.Source) && p.Target.covers(o.Target) }
+
 func (s Span) union(o Span) Span { return Span{min(s.Start, o.Start), max(s.End, o.End)} }
 
 func filled(spans []Span, n int) []Span {
@@ -47,6 +54,28 @@ func (s *Sentence) Load(sources, targets int, links []align.Link) {
 	}
 }
 
+// Core is the least target span that holds all links of a source span.
+func (s *Sentence) Core(source Span) Span {
+	core := nowhere
+	for _, span := range s.ofSource[source.Start:source.End] {
+		core = core.union(span)
+	}
+	return core
+}
+
+// keepsTo says whether all links of a target span lie within a source span.
+func (s *Sentence) keepsTo(target, source Span) bool {
+	back := source
+	for _, span := range s.ofTarget[target.Start:target.End] {
+		back = back.union(span)
+	}
+	return back == source
+}
+
+func (s *Sentence) tight(p Pair) bool {
+	return !s.ofSource[p.Source.Start].empty() && !s.ofSource[p.Source.End-1].empty() && !s.ofTarget[p.Target.Start].empty() && !s.ofTarget[p.Target.End-1].empty()
+}
+
 // AppendPairs appends every consistent pair with at most limit words a side,
 // those with unlinked words at their edges included.
 func (s *Sentence) AppendPairs(pairs []Pair, limit int) []Pair {
@@ -59,12 +88,7 @@ func (s *Sentence) AppendPairs(pairs []Pair, limit int) []Pair {
 			if int(core.End-core.Start) > limit {
 				break
 			}
-			source := Span{uint8(start), uint8(end)}
-			back := source
-			for _, span := range s.ofTarget[core.Start:core.End] {
-				back = back.union(span)
-			}
-			if back == source {
+			if source := (Span{uint8(start), uint8(end)}); s.keepsTo(core, source) {
 				pairs = s.appendWidened(pairs, source, core, limit)
 			}
 		}

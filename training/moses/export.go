@@ -19,11 +19,12 @@ import (
 )
 
 // The files of an export. The two tables list the same pairs in the same order:
-// those of one source phrase together, best first.
+// those of one source phrase together, best first. A hierarchical model has glue in place of reordering.
 const (
 	INIFile        = "moses.ini"
 	TableFile      = "phrase-table"
 	ReorderingFile = "reordering-table"
+	GlueFile       = "glue-grammar"
 	LMFile         = "lm.arpa"
 )
 
@@ -31,6 +32,9 @@ const iniMark = "# Written by targum export.\n"
 
 // Export writes model into folder, for Moses or Moses2 to run. It replaces an earlier export, but no other files.
 func Export(model *decoder.Parts, folder string) error {
+	if model.Kind.ReadsTrees() {
+		return fmt.Errorf("a %s model has no form that Moses reads", model.Kind)
+	}
 	folder, err := filepath.Abs(folder) // Moses takes paths from where it runs, not from its ini
 	if err != nil {
 		return err
@@ -49,6 +53,12 @@ func Export(model *decoder.Parts, folder string) error {
 		{LMFile, func(w io.Writer) error {
 			return lm.WriteARPA(w, model.LM.Grams(), func(word uint32) string { return e.target[word] })
 		}},
+	}
+	if model.Kind == decoder.Hiero {
+		files[2].name, files[2].fill = GlueFile, func(w io.Writer) error {
+			_, err := io.WriteString(w, strings.Join(glueGrammar, "\n")+"\n")
+			return err
+		}
 	}
 	old, _ := os.ReadFile(filepath.Join(folder, INIFile))
 	for _, f := range files {
@@ -83,34 +93,32 @@ func spellings(l decoder.Lexicon) []string {
 func (e exporter) writeINI(w io.Writer, folder string) error {
 	m := e.model
 	var weights []byte
-	for _, g := range m.Weights.Groups() {
+	for _, g := range m.Features() {
 		weights = append(AppendFeatures(weights, m.Weights, g), '\n')
+	}
+	space := fmt.Sprintf("[mapping]\n0 T 0\n\n[distortion-limit]\n%d\n\n[search-algorithm]\n1", m.DistortionLimit)
+	order := "LexicalReordering name=LexicalReordering0 num-features=6 type=wbe-msd-bidirectional-fe-allff input-factor=0 output-factor=0 path=" +
+		filepath.Join(folder, ReorderingFile) + "\nDistortion"
+	if m.Kind == decoder.Hiero {
+		space = fmt.Sprintf("[mapping]\n0 T 0\n1 T 1\n\n[non-terminals]\nX\n\n[inputtype]\n3\n\n[max-chart-span]\n%d\n1000\n\n[search-algorithm]\n3", m.MaxSpan)
+		order = "PhraseDictionaryMemory name=TranslationModel1 num-features=1 input-factor=0 output-factor=0 path=" + filepath.Join(folder, GlueFile)
 	}
 	_, err := fmt.Fprintf(w, iniMark+`
 [input-factors]
 0
 
-[mapping]
-0 T 0
-
-[distortion-limit]
-%d
-
-[search-algorithm]
-1
+%s
 
 [feature]
 UnknownWordPenalty
 WordPenalty
 PhrasePenalty
 PhraseDictionaryMemory name=TranslationModel0 num-features=%d table-limit=%d input-factor=0 output-factor=0 path=%s
-LexicalReordering name=LexicalReordering0 num-features=6 type=wbe-msd-bidirectional-fe-allff input-factor=0 output-factor=0 path=%s
-Distortion
+%s
 KENLM name=LM0 factor=0 order=%d path=%s
 
 [weight]
-%s`, m.DistortionLimit, len(m.Weights)-feature.Table, m.TableLimit, filepath.Join(folder, TableFile),
-		filepath.Join(folder, ReorderingFile), m.LM.Order(), filepath.Join(folder, LMFile), weights)
+%s`, space, len(m.Weights)-feature.Table, m.TableLimit, filepath.Join(folder, TableFile), order, m.LM.Order(), filepath.Join(folder, LMFile), weights)
 	return err
 }
 
@@ -129,7 +137,7 @@ func (e exporter) table(rest func(out []byte, g *rules.Group, r *rules.Rule) []b
 		for text := range parallel.Map(parallel.Count(e.model.Rules.Parts()), func(_ *struct{}, part int) (out []byte) {
 			for _, g := range e.model.Rules.Groups(part, nil) {
 				for i := range g.Rules {
-					out = appendWords(appendWords(out, g.Source, e.source), g.Rules[i].Target, e.target)
+					out = e.appendSide(e.appendSide(out, g.Source, e.source), g.Rules[i].Target, e.target)
 					out = append(rest(out, &g, &g.Rules[i]), '\n')
 				}
 			}
@@ -143,9 +151,16 @@ func (e exporter) table(rest func(out []byte, g *rules.Group, r *rules.Rule) []b
 	}
 }
 
-func appendWords(out []byte, words []uint32, spellings []string) []byte {
-	for _, word := range words {
-		out = append(append(out, spellings[word]...), ' ')
+func (e exporter) appendSide(out []byte, symbols []uint32, spellings []string) []byte {
+	for _, symbol := range symbols {
+		if symbol == rules.SourceGap || rules.IsGap(symbol) {
+			out = append(out, gapName+" "...)
+		} else {
+			out = append(append(out, spellings[symbol]...), ' ')
+		}
+	}
+	if e.model.Kind == decoder.Hiero {
+		out = append(out, labelName+" "...)
 	}
 	return append(out, Separator[1:]...)
 }
@@ -160,7 +175,7 @@ func appendScores(out []byte, logs []float32) []byte {
 // appendRule gives only the middle one of the three counts, the source's: Moses2 chooses what to cache by it.
 func appendRule(out []byte, g *rules.Group, r *rules.Rule) []byte {
 	out = append(appendScores(out, r.Scores), Separator...)
-	for links := r.Links; len(links) > 0; links = links[2:] {
+	for links := r.Links + gapLinks(g.Source, r.Target); len(links) > 0; links = links[2:] {
 		out = append(strconv.AppendInt(out, int64(links[0]), 10), '-')
 		out = append(strconv.AppendInt(out, int64(links[1]), 10), ' ')
 	}

@@ -33,10 +33,13 @@ func Import(ini string, languages corpus.Languages, out io.Writer) (model decode
 		Source: languages.Source, Target: languages.Target, Tokenized: true,
 		DistortionLimit: c.distortionLimit, TableLimit: c.tableLimit,
 	}
+	if c.hierarchical {
+		model.Kind, model.MaxSpan, model.DistortionLimit, model.Labels = decoder.Hiero, c.maxSpan, 0, vocab.New(nil)
+	}
 	if model.Weights, err = c.vector(); err != nil {
 		return model, fmt.Errorf("%s: %w", ini, err)
 	}
-	if c.distortionLimit == phrase.NoLimit {
+	if model.DistortionLimit == phrase.NoLimit {
 		log.Printf("no distortion limit: sentences of up to %d words are searched whole, and longer ones in pieces", phrase.MaxDistortion)
 	}
 	t := tableReader{config: c, source: vocab.NewBuilder(), groupOf: map[string]int{}, reordering: map[uint64]rules.Reordering{}}
@@ -54,11 +57,16 @@ func Import(ini string, languages corpus.Languages, out io.Writer) (model decode
 			return model, err
 		}
 	}
+	if c.hierarchical {
+		if err := readFile(c.glue, log, t.eachRow(checkGlue)); err != nil {
+			return model, err
+		}
+	}
 	if err := readFile(c.table, log, t.eachRow(t.addRule)); err != nil {
 		return model, err
 	}
 	model.SourceWords, model.TargetWords = plainLexicon(t.source), plainLexicon(t.target)
-	search, builder := model.Phrases(), rules.NewBuilder(len(t.source.Words))
+	search, builder := model.Search(), rules.NewBuilder(len(t.source.Words))
 	search.Prepare(t.groups)
 	for _, g := range t.groups {
 		builder.Add(g)
@@ -137,13 +145,18 @@ func (t *tableReader) addReordering(r *row) error {
 }
 
 func (t *tableReader) addRule(r *row) (err error) {
+	if t.hierarchical {
+		if err := stripLabels(r); err != nil {
+			return err
+		}
+	}
 	if len(r[0]) > t.maxPhrase {
 		return nil // Moses would never look it up
 	}
 	if len(r[1]) > rules.MaxLength || len(r[3]) > rules.MaxLength {
 		return fmt.Errorf("more than %d target words or links", rules.MaxLength)
 	}
-	rule := rules.Rule{Target: ids(t.target, r[1]), Scores: make([]float32, t.scores), Reordering: t.reordering[r.pairKey()]}
+	rule := rules.Rule{Target: t.ids(t.target, r[1]), Scores: make([]float32, t.scores), Reordering: t.reordering[r.pairKey()]}
 	if err := parseScores(rule.Scores, r[2]); err != nil {
 		return err
 	}
@@ -153,7 +166,7 @@ func (t *tableReader) addRule(r *row) (err error) {
 	source := strings.Join(r[0], " ")
 	i, ok := t.groupOf[source]
 	if !ok {
-		g := rules.Group{Source: ids(t.source, r[0])}
+		g := rules.Group{Source: t.ids(t.source, r[0])}
 		if len(r[4]) > 1 {
 			count, _ := strconv.ParseFloat(r[4][1], 32) // only passed on to export
 			g.Count = float32(count)
@@ -161,14 +174,20 @@ func (t *tableReader) addRule(r *row) (err error) {
 		i, t.groups = len(t.groups), append(t.groups, g)
 		t.groupOf[strings.Clone(source)] = i
 	}
+	if t.hierarchical {
+		err = tieGaps(t.groups[i].Source, &rule)
+	}
 	t.groups[i].Rules = append(t.groups[i].Rules, rule)
-	return nil
+	return err
 }
 
-func ids(words *vocab.Builder, names []string) []uint32 {
+// ids gives rules.SourceGap for a gap on either side.
+func (t *tableReader) ids(words *vocab.Builder, names []string) []uint32 {
 	ids := make([]uint32, len(names))
 	for i, name := range names {
-		ids[i] = words.Add(unescape(name))
+		if ids[i] = rules.SourceGap; name != gapName || !t.hierarchical {
+			ids[i] = words.Add(unescape(name))
+		}
 	}
 	return ids
 }

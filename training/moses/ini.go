@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/targum-mt/targum/decoder/chart"
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/decoder/phrase"
 	"github.com/targum-mt/targum/internal/lines"
@@ -17,10 +18,11 @@ import (
 
 // A config is what a moses.ini says.
 type config struct {
-	table, reordering, lm       string // paths
+	table, reordering, glue, lm string // paths
 	scores                      int
 	distortionLimit, tableLimit int
-	maxPhrase                   int
+	hierarchical                bool
+	maxPhrase, maxSpan          int
 	groups                      map[string]string // its name for each of our features
 	weights                     map[string][]float32
 }
@@ -45,7 +47,7 @@ var (
 	}
 	// effortSections change how hard Moses searches or what it prints, but not its model.
 	effortSections = []string{
-		"search-algorithm", "stack", "beam-threshold", "cube-pruning-pop-limit", "cube-pruning-diversity",
+		"stack", "beam-threshold", "cube-pruning-pop-limit", "cube-pruning-diversity",
 		"cube-pruning-lazy-scoring", "threads", "verbose", "v", "n-best-list",
 	}
 )
@@ -80,7 +82,13 @@ func readConfig(path string) (*config, error) {
 	if c.table == "" || c.lm == "" {
 		return nil, fmt.Errorf("%s: its [feature] section needs a PhraseDictionaryMemory and a KENLM, each with a path", path)
 	}
-	for _, file := range []*string{&c.table, &c.reordering, &c.lm} {
+	if c.hierarchical != (c.glue != "") {
+		return nil, fmt.Errorf("%s: Targum takes a second PhraseDictionaryMemory only as the glue grammar of search algorithm 3, which needs one", path)
+	}
+	if c.hierarchical && (c.reordering != "" || c.groups["Distortion0"] != "" || c.maxSpan == 0) {
+		return nil, fmt.Errorf("%s: a hierarchical model needs a [max-chart-span], and can have no LexicalReordering or Distortion", path)
+	}
+	for _, file := range []*string{&c.table, &c.reordering, &c.glue, &c.lm} {
 		*file = locate(*file, filepath.Dir(path))
 	}
 	return c, nil
@@ -108,8 +116,19 @@ func locate(file, folder string) string {
 var sections = map[string]func(c *config, fields []string) error{
 	"":              func(*config, []string) error { return fmt.Errorf("expected a [section] of a moses.ini") },
 	"input-factors": func(_ *config, fields []string) error { return only("input factors", fields, "0") },
-	"inputtype":     func(_ *config, fields []string) error { return only("input type", fields, "0") },
-	"mapping":       func(_ *config, fields []string) error { return only("mapping", fields, "0 T 0", "T 0") },
+	"inputtype":     func(_ *config, fields []string) error { return only("input type", fields, "0", "3") },
+	"mapping":       func(_ *config, fields []string) error { return only("mapping", fields, "0 T 0", "T 0", "1 T 1") },
+	"non-terminals": func(_ *config, fields []string) error { return only("non-terminal", fields, "X") },
+	"search-algorithm": func(c *config, fields []string) error {
+		c.hierarchical = fields[0] == "3"
+		return nil
+	},
+	"max-chart-span": func(c *config, fields []string) (err error) {
+		if c.maxSpan == 0 { // the second line is the glue's
+			c.maxSpan, err = number("the span of a rule", fields[0], 1, chart.MaxWords)
+		}
+		return err
+	},
 	"distortion-limit": func(c *config, fields []string) (err error) {
 		c.distortionLimit, err = number("the distortion limit", fields[0], phrase.NoLimit, phrase.MaxDistortion)
 		return err
@@ -142,6 +161,9 @@ func (c *config) addFeature(fields []string) (err error) {
 	if !ok {
 		return fmt.Errorf("the feature %s is not one that Targum has", fields[0])
 	}
+	if class.group == "TranslationModel0" && c.table != "" {
+		class.group = "TranslationModel1"
+	}
 	if _, taken := c.groups[class.group]; taken {
 		return fmt.Errorf("a second %s: Targum has only one", fields[0])
 	}
@@ -153,7 +175,7 @@ func (c *config) addFeature(fields []string) (err error) {
 		}
 		arguments[key] = value
 	}
-	c.groups[class.group] = cmp.Or(arguments["name"], fields[0]+"0")
+	c.groups[class.group] = cmp.Or(arguments["name"], fields[0]+class.group[len(class.group)-1:])
 	switch class.group {
 	case "TranslationModel0":
 		c.table = arguments["path"]
@@ -166,6 +188,8 @@ func (c *config) addFeature(fields []string) (err error) {
 		if kind != "msd-bidirectional-fe" || c.reordering == "" {
 			err = fmt.Errorf("the LexicalReordering of type %q: Targum has only msd-bidirectional-fe, with a path", arguments["type"])
 		}
+	case "TranslationModel1":
+		c.glue = arguments["path"]
 	case "LM0":
 		c.lm = arguments["path"]
 	}

@@ -1,5 +1,5 @@
-// Package moses reads and writes a phrase-based model in Moses's text formats:
-// moses.ini, a phrase table, a reordering table and an ARPA file.
+// Package moses reads and writes a phrase-based or hierarchical model in Moses's text formats:
+// moses.ini, a table of rules, one of reordering or glue, and an ARPA file.
 package moses
 
 import "strings"

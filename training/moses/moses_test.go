@@ -75,6 +75,70 @@ func TestImportScoresAsMosesAndExportKeepsIt(t *testing.T) {
 	}
 }
 
+var grammar = map[string]string{
+	"moses.ini": `[mapping]
+0 T 0
+1 T 1
+[non-terminals]
+X
+[search-algorithm]
+3
+[inputtype]
+3
+[max-chart-span]
+20
+1000
+[feature]
+WordPenalty
+PhrasePenalty
+PhraseDictionaryMemory num-features=1 path=table
+PhraseDictionaryMemory num-features=1 path=glue
+KENLM path=lm
+[weight]
+WordPenalty0= -0.3
+PhrasePenalty0= 0.1
+PhraseDictionaryMemory0= 0.2
+PhraseDictionaryMemory1= -1
+KENLM0= 0.5
+`,
+	"table": "l&apos; [X][X] [X] ||| [X][X] the [X] ||| 0.5 ||| 0-1 1-0\n&#124; [X] ||| &lt;s&gt; [X] ||| 0.25 ||| 0-0\nl&apos; [X] ||| it [X] ||| 0.001\n",
+	"glue":  strings.Join(glueGrammar, " ||| |||\n"),
+	"lm":    sample["lm"],
+}
+
+func TestHierarchicalModels(t *testing.T) {
+	model, err := importFiles(t, grammar)
+	// Four words and five rules, with those of the glue grammar.
+	want := 0.3*4 + 0.1*5 + 0.2*math.Log(0.5*0.25) - 1 + 0.5*math.Ln10*(-0.1-0.9-0.5-0.2-1)
+	for range 2 {
+		if list := listOf(t, model, err); list[0].Text != "<s> the" || math.Abs(list[0].Score-want) > 1e-5 || len(list) != 2 {
+			t.Errorf("want <s> the at %v and one more, got %v", want, list)
+		}
+		folder := t.TempDir()
+		if err := Export(&model, folder); err != nil {
+			t.Fatal(err)
+		}
+		model, err = Import(filepath.Join(folder, INIFile), corpus.Languages{}, nil)
+	}
+	checkFaults(t, grammar, [][4]string{
+		{"table", "0-1 1-0", "0-1", "table:1: each gap must link"},
+		{"table", "[X][X] the", "[X][NP] the", "table:1: the gap [X][NP] has a label"},
+		{"table", "it [X]", "it", "table:3: expected some symbols and then [X]"},
+		{"glue", "2.718", "1", "glue:3: this is not a rule of the standard glue"},
+		{"moses.ini", "algorithm]\n3", "algorithm]\n1", "only as the glue grammar"},
+	})
+}
+
+func checkFaults(t *testing.T, sound map[string]string, faults [][4]string) {
+	for _, c := range faults {
+		files := maps.Clone(sound)
+		files[c[0]] = strings.Replace(files[c[0]], c[1], c[2], 1)
+		if _, err := importFiles(t, files); err == nil || !strings.Contains(err.Error(), c[3]) {
+			t.Errorf("want %s, got %v", c[3], err)
+		}
+	}
+}
+
 func TestExportSparesOtherFiles(t *testing.T) {
 	model, _ := importFiles(t, sample)
 	folder := t.TempDir()
@@ -87,7 +151,7 @@ func TestExportSparesOtherFiles(t *testing.T) {
 }
 
 func TestImportNamesTheFault(t *testing.T) {
-	for _, c := range [][4]string{
+	checkFaults(t, sample, [][4]string{
 		{"moses.ini", "WordPenalty\nPhrase", "OpSequenceModel path=x\nPhrase", "moses.ini:5: the feature OpSequenceModel"},
 		{"moses.ini", "wbe-msd", "hier-mslr", `moses.ini:7: the LexicalReordering of type "hier-mslr-bidirectional-fe-allff"`},
 		{"moses.ini", "factor=0", "factor=1", "moses.ini:8: KENLM: Targum lacks factor=1"},
@@ -98,17 +162,12 @@ func TestImportNamesTheFault(t *testing.T) {
 		{"table", "0.25", "-1.4", `table:2: "-1.4" is not a probability`},
 		{"table", "0-1", "0-2", `table:3: "0-2" is not a link within this pair`},
 		{"reordering", " ||| 0.6 0.2 0.2 0.5 0.3 0.2", "", "reordering:1: expected source ||| target ||| scores"},
-	} {
-		files := maps.Clone(sample)
-		files[c[0]] = strings.Replace(files[c[0]], c[1], c[2], 1)
-		if _, err := importFiles(t, files); err == nil || !strings.Contains(err.Error(), c[3]) {
-			t.Errorf("want %s, got %v", c[3], err)
-		}
-	}
+	})
 }
 
 func FuzzImport(f *testing.F) {
 	f.Add(sample["moses.ini"], sample["table"], sample["reordering"])
+	f.Add(strings.ReplaceAll(grammar["moses.ini"], "glue", "reordering"), grammar["table"], grammar["glue"])
 	f.Fuzz(func(t *testing.T, ini, table, reordering string) {
 		if strings.Contains(ini, "/") { // stay within the test's folder
 			return

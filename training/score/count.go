@@ -16,52 +16,46 @@ import (
 
 // An occurrence is one extraction of a rule. It is sorted twice, by a 64-bit
 // hash of one side each time, and holds what it needs of the other side.
-type occurrence struct {
+type occurrence[S any] struct {
 	sentence uint32
-	extract.Pair
+	shape    S
 	// other is a side's identity, above the two orientations: first the source's hash, then the target's id.
 	other uint64
 }
 
 const orientationBits = 4
 
-func (o *occurrence) otherSide() uint64 { return o.other >> orientationBits }
+func (o *occurrence[S]) otherSide() uint64 { return o.other >> orientationBits }
 
-func (o *occurrence) orientations() (backward, forward feature.Orientation) {
+func (o *occurrence[S]) orientations() (backward, forward feature.Orientation) {
 	return feature.Orientation(o.other & 3), feature.Orientation(o.other >> 2 & 3)
 }
 
-type record = extsort.Record[occurrence]
+type record[S any] = extsort.Record[occurrence[S]]
 
 const runPairs = 4096
 
 // extractAll returns every occurrence, keyed by its target side, and their number.
-func (s *scorer) extractAll(stage *progress.Stage) (extsort.Sorter[occurrence], int) {
+func (s *scorer[S]) extractAll(stage *progress.Stage) (extsort.Sorter[occurrence[S]], int) {
 	type scratch struct {
-		sentence       extract.Sentence
-		pairs          []extract.Pair
-		source, target spanHashes
-		records        []record
-		total          int
+		worker[S]
+		found   []extract.Found[S]
+		records []record[S]
+		total   int
 	}
-	byTarget := make(extsort.Sorter[occurrence], parallel.Parts(s.corpus.Pairs(), runPairs))
-	total, items := 0, newItems(s.corpus)
+	byTarget := make(extsort.Sorter[occurrence[S]], parallel.Parts(s.Pairs(), runPairs))
+	total, items := 0, newItems(s.Corpus)
 	for _, w := range parallel.For(len(byTarget), func(w *scratch, run int) {
+		s.equip(&w.worker)
 		w.records = w.records[:0]
-		for i, to := parallel.Part(run, s.corpus.Pairs(), runPairs); i < to; i++ {
-			source, target := s.corpus.Source.Sentence(i), s.corpus.Target.Sentence(i)
-			w.sentence.Load(len(source), len(target), s.links[i])
-			w.source.load(source)
-			w.target.load(target)
-			w.pairs = w.sentence.AppendPairs(w.pairs[:0], MaxPhrase)
-			plain := items.none(source, target)
-			for _, p := range w.pairs {
-				if !plain && !items.match(within(source, p.Source), within(target, p.Target)) {
-					continue
+		for i, to := parallel.Part(run, s.Pairs(), runPairs); i < to; i++ {
+			w.found = w.grammar.AppendRules(w.found[:0], i)
+			plain := items.none(s.Source.Sentence(i), s.Target.Sentence(i))
+			for _, f := range w.found {
+				if plain || items.match(s.flatten(&w.worker, i, f.Shape)) {
+					other := f.Source>>orientationBits<<orientationBits | uint64(f.Orientations)
+					w.records = append(w.records, record[S]{Key: f.Target, Value: occurrence[S]{uint32(i), f.Shape, other}})
 				}
-				backward, forward := w.sentence.Orientations(p)
-				other := w.source.of(p.Source)>>orientationBits<<orientationBits | uint64(forward<<2|backward)
-				w.records = append(w.records, record{Key: w.target.of(p.Target), Value: occurrence{uint32(i), p, other}})
 			}
 		}
 		byTarget.SetRun(run, w.records)
@@ -73,23 +67,6 @@ func (s *scorer) extractAll(stage *progress.Stage) (extsort.Sorter[occurrence], 
 	return byTarget, total
 }
 
-// spanHashes holds the hash of every span of a sentence, by start and length.
-type spanHashes [][MaxPhrase]uint64
-
-func (h *spanHashes) load(words []uint32) {
-	*h = slices.Grow((*h)[:0], len(words))[:len(words)]
-	for start := range words {
-		hash := uint64(0x243F6A8885A308D3)
-		for i, word := range words[start:min(len(words), start+MaxPhrase)] {
-			hash = (hash ^ uint64(word)) * 0x9E3779B97F4A7C15
-			hash = (hash ^ hash>>32) * 0xD6E8FEB86659FD93
-			(*h)[start][i] = hash
-		}
-	}
-}
-
-func (h spanHashes) of(span extract.Span) uint64 { return h[span.Start][span.End-span.Start-1] }
-
 // A target is a target side that was extracted more than once.
 type target struct {
 	count     uint32
@@ -100,21 +77,23 @@ type target struct {
 // once is the id of every target side that was extracted once. Other ids are an index, then a shard.
 const once = math.MaxUint64 >> orientationBits
 
-func (s *scorer) target(id uint64) *target { return &s.targets[id%extsort.Shards][id/extsort.Shards] }
+func (s *scorer[S]) target(id uint64) *target {
+	return &s.targets[id%extsort.Shards][id/extsort.Shards]
+}
 
 // countTargets counts the target sides and estimates the discounts. It returns
 // the occurrences keyed by their source side, with those of one rule together.
-func (s *scorer) countTargets(byTarget extsort.Sorter[occurrence], stage *progress.Stage) extsort.Sorter[occurrence] {
+func (s *scorer[S]) countTargets(byTarget extsort.Sorter[occurrence[S]], stage *progress.Stage) extsort.Sorter[occurrence[S]] {
 	type scratch struct {
-		buffer  extsort.Buffer[occurrence]
+		buffer  extsort.Buffer[occurrence[S]]
 		sources []uint64
 		targets []target
 		counts  kneserney.CountsOfCounts
 	}
-	bySource := make(extsort.Sorter[occurrence], extsort.Shards)
+	bySource := make(extsort.Sorter[occurrence[S]], extsort.Shards)
 	var counts kneserney.CountsOfCounts
 	for _, w := range parallel.For(extsort.Shards, func(w *scratch, shard int) {
-		records := byTarget.Shard(shard, &w.buffer)
+		records := byTarget.Drain(shard, &w.buffer)
 		var sentences []uint32
 		w.targets = w.targets[:0]
 		for group := range extsort.Groups(records) {
@@ -162,7 +141,7 @@ func addRunLengths(counts *kneserney.CountsOfCounts, values []uint64) {
 }
 
 // appendSentences appends the distinct sentences of records, in order.
-func appendSentences(sentences []uint32, records []record) []uint32 {
+func appendSentences[S any](sentences []uint32, records []record[S]) []uint32 {
 	from := len(sentences)
 	for i := range records {
 		sentences = append(sentences, records[i].Value.sentence)

@@ -1,6 +1,7 @@
 package score
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/RoaringBitmap/roaring/v2"
@@ -8,6 +9,7 @@ import (
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/internal/parallel"
 	"github.com/targum-mt/targum/store/rules"
+	"github.com/targum-mt/targum/store/vocab"
 )
 
 // Rank returns the model with its rules prepared and ranked under its weights.
@@ -20,7 +22,10 @@ func Filter(model decoder.Parts, input []string) (decoder.Parts, error) {
 	holding := make([]*roaring.Bitmap, model.SourceWords.Len()) // the sentences that hold each word
 	translator := decoder.New(model).NewTranslator()
 	for i, line := range input {
-		_, words := translator.Encode(line)
+		_, words, err := translator.Encode(line)
+		if err != nil {
+			return model, fmt.Errorf("text %d: %w", i+1, err)
+		}
 		sentence := make([]uint32, len(words))
 		for at, w := range words {
 			if sentence[at] = w.Source; holding[w.Source] == nil {
@@ -30,34 +35,47 @@ func Filter(model decoder.Parts, input []string) (decoder.Parts, error) {
 		}
 		sentences = append(sentences, sentence)
 	}
+	isWord := func(symbol uint32) bool { return symbol >= vocab.Reserved && int(symbol) < len(holding) }
 	return rebuild(model, func(source []uint32) (found bool) {
-		var buffer [MaxPhrase]*roaring.Bitmap
+		var buffer [8]*roaring.Bitmap
 		sets := buffer[:0]
 		for _, word := range source {
+			if !isWord(word) {
+				continue
+			}
 			if sets = append(sets, holding[word]); holding[word] == nil {
 				return false
 			}
 		}
 		roaring.FastAnd(sets...).Iterate(func(i uint32) bool {
-			found = contains(sentences[i], source)
+			found = matches(sentences[i], source, isWord)
 			return !found
 		})
-		return found
+		return found || len(sets) == 0
 	})
 }
 
-func contains(sentence, phrase []uint32) bool {
-	for ; len(sentence) >= len(phrase); sentence = sentence[1:] {
-		if slices.Equal(sentence[:len(phrase)], phrase) {
-			return true
+// matches says whether a sentence has the runs of words of a source side, in their order.
+func matches(sentence, source []uint32, isWord func(uint32) bool) bool {
+	for len(source) > 0 {
+		n := 0
+		for n < len(source) && isWord(source[n]) {
+			n++
 		}
+		for len(sentence) >= n && !slices.Equal(sentence[:n], source[:n]) {
+			sentence = sentence[1:]
+		}
+		if len(sentence) < n {
+			return false
+		}
+		sentence, source = sentence[n:], source[min(n+1, len(source)):]
 	}
-	return false
+	return true
 }
 
 func rebuild(model decoder.Parts, keep func(source []uint32) bool) (decoder.Parts, error) {
-	search, table := model.Phrases(), model.Rules
-	builder := rules.NewBuilder(model.SourceWords.Len())
+	search, table := model.Search(), model.Rules
+	builder := rules.NewBuilder(table.Symbols())
 	for groups := range parallel.Map(parallel.Count(table.Parts()), func(_ *struct{}, part int) []rules.Group {
 		groups := table.Groups(part, keep)
 		search.Prepare(groups)

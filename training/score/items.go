@@ -3,6 +3,7 @@ package score
 import (
 	"slices"
 
+	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/training/corpus"
 )
 
@@ -35,14 +36,13 @@ func (x items) none(source, target []uint32) bool {
 
 // match says whether the two sides of a rule have the same items.
 func (x items) match(source, target []uint32) bool {
-	list := func(words, numbers []uint32) (found [MaxPhrase + 1]uint32) {
-		n := 0
-		for _, word := range words {
-			if found[n] = numbers[word]; found[n] != 0 {
-				n++
+	list := func(symbols, numbers []uint32) (hash uint64) {
+		for _, symbol := range symbols {
+			if rules.IsWord(symbol) && numbers[symbol] != 0 {
+				hash = (hash + uint64(numbers[symbol])) * 0x9E3779B97F4A7C15
 			}
 		}
-		return found
+		return hash
 	}
 	return list(source, x.source) == list(target, x.target)
 }

@@ -4,14 +4,17 @@ import (
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/training/align"
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/extract"
 )
 
-// lexicalWeights returns lex(source|target) and lex(target|source): the product, over
-// words, of their mean probability given the words that they link to.
-func lexicalWeights(d *align.Dictionary, source, target []uint32, links rules.Links) (inverse, direct float64) {
-	type mean struct{ sum, n float64 }
-	var ofSource, ofTarget [MaxPhrase]mean
+// A mean is of a word's probabilities given the words that it links to.
+type mean struct{ sum, n float64 }
+
+// lexicalWeights returns lex(source|target) and lex(target|source): the products of the words' means. It needs a zero mean for each symbol.
+func lexicalWeights(d *align.Dictionary, source, target []uint32, links rules.Links, means []mean) (inverse, direct float64) {
+	// A word's links can lie outside a rule whose nodes were not paired by them.
+	const stray = 1e-7
+	ofSource, ofTarget := means[:len(source)], means[len(source):]
 	for ; len(links) > 0; links = links[2:] {
 		s, t := links[0], links[1]
 		e := d.Entry(source[s], target[t])
@@ -19,28 +22,30 @@ func lexicalWeights(d *align.Dictionary, source, target []uint32, links rules.Li
 		ofTarget[t] = mean{ofTarget[t].sum + e.GivenSource, ofTarget[t].n + 1}
 	}
 	inverse, direct = 1, 1
-	for s, m := range ofSource[:len(source)] {
-		if m.n == 0 {
-			m = mean{d.Entry(source[s], align.NoWord).GivenTarget, 1}
+	for s, word := range source {
+		if m := ofSource[s]; m.n > 0 {
+			inverse *= m.sum / m.n
+		} else if word != rules.SourceGap {
+			inverse *= max(d.Entry(word, align.NoWord).GivenTarget, stray)
 		}
-		inverse *= m.sum / m.n
 	}
-	for t, m := range ofTarget[:len(target)] {
-		if m.n == 0 {
-			m = mean{d.Entry(align.NoWord, target[t]).GivenSource, 1}
+	for t, word := range target {
+		if m := ofTarget[t]; m.n > 0 {
+			direct *= m.sum / m.n
+		} else if rules.IsWord(word) {
+			direct *= max(d.Entry(align.NoWord, word).GivenSource, stray)
 		}
-		direct *= m.sum / m.n
 	}
 	return inverse, direct
 }
 
 // Words makes the table of a noisy channel: each rule is a source word and a
 // target word, and its one score is p(source | target). It is not yet ranked.
-func Words(c *corpus.Corpus, links [][]align.Link, log progress.Log) (*rules.Table, error) {
+func Words(b *extract.Bitext, log progress.Log) (*rules.Table, error) {
 	stage := log.Start("words", 0)
 	defer stage.Close()
-	groups, items := make([]rules.Group, len(c.Source.Words)), newItems(c)
-	for _, e := range align.NewDictionary(c, links).Entries() {
+	groups, items := make([]rules.Group, len(b.Source.Words)), newItems(b.Corpus)
+	for _, e := range align.NewDictionary(b.Corpus, b.Links).Entries() {
 		if g := &groups[e.Source]; items.source[e.Source] == items.target[e.Target] {
 			g.Source, g.Count = []uint32{e.Source}, g.Count+float32(e.Links)
 			g.Rules = append(g.Rules, rules.Rule{Target: []uint32{e.Target}, Scores: []float32{logOf(e.GivenTarget)}, Links: "\x00\x00"})

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/RoaringBitmap/roaring/v2"
+
+	"github.com/targum-mt/targum/training/corpus"
 )
 
 // Pruning says when to drop the rules that chance could explain (Johnson et al. 2007).
@@ -18,8 +20,8 @@ const (
 	PruneNever
 )
 
-// LargeTable is the number of extracted phrase pairs from which PruneIfLarge prunes.
-const LargeTable = 5_000_000
+// LargeCorpus is the number of source words from which PruneIfLarge prunes.
+const LargeCorpus = 1_250_000
 
 var pruningNames = []string{PruneIfLarge: "auto", PruneAlways: "always", PruneNever: "never"}
 
@@ -38,8 +40,9 @@ func (p *Pruning) Set(name string) error {
 // Type names the values of Set in a command's help.
 func (*Pruning) Type() string { return "WHEN" }
 
-func (p Pruning) applies(extracted int) bool {
-	return p == PruneAlways || p == PruneIfLarge && extracted >= LargeTable
+// Applies says whether the rules of a corpus are pruned.
+func (p Pruning) Applies(c *corpus.Corpus) bool {
+	return p == PruneAlways || p == PruneIfLarge && c.Source.Tokens() >= LargeCorpus
 }
 
 // significance is Fisher's exact test on sentence counts.
@@ -79,8 +82,8 @@ type sentenceSet struct {
 	built  bool
 }
 
-func (s *sentenceSet) load(records []record) {
-	s.list, s.built = appendSentences(s.list[:0], records), false
+func (s *sentenceSet) load(list []uint32) {
+	s.list, s.built = list, false
 }
 
 func (s *sentenceSet) shared(t *target) (n int) {
@@ -110,9 +113,10 @@ func setIfLarge(sentences []uint32) *roaring.Bitmap {
 
 // prune keeps the significant rules among w.kept, which have one source side and these occurrences.
 // A word keeps its likeliest rules in any case, or it would go untranslated.
-func (s *scorer) prune(w *worker, records []record) {
+func (s *scorer[S]) prune(w *worker[S], records []record[S]) {
 	first := &records[0].Value
-	isWord := first.Source.End-first.Source.Start == 1
+	cut := w.grammar.Cut(int(first.sentence), first.shape)
+	isWord := cut.Arity == 0 && cut.Source.End-cut.Source.Start == 1
 	if len(records) == 1 && !isWord {
 		w.kept = w.kept[:0]
 		return
@@ -121,8 +125,8 @@ func (s *scorer) prune(w *worker, records []record) {
 	for _, occurrences := range w.kept {
 		most = max(most, len(occurrences))
 	}
-	w.source.load(records)
-	w.kept = slices.DeleteFunc(w.kept, func(occurrences []record) bool {
+	w.source.load(appendSentences(w.source.list[:0], records))
+	w.kept = slices.DeleteFunc(w.kept, func(occurrences []record[S]) bool {
 		if isWord && len(occurrences) == most {
 			return false
 		}
@@ -133,7 +137,7 @@ func (s *scorer) prune(w *worker, records []record) {
 		a, b := len(w.source.list), len(t.sentences)
 		passes := func(joint int) bool { return s.significance.surprise(joint, a, b) > s.significance.threshold }
 		// The sentences that the rule came from bound the intersection, and often settle the matter.
-		w.spare.load(occurrences)
-		return !passes(len(w.spare.list)) && !passes(w.source.shared(t))
+		w.spare = appendSentences(w.spare[:0], occurrences)
+		return !passes(len(w.spare)) && !passes(w.source.shared(t))
 	})
 }

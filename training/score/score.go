@@ -7,6 +7,7 @@
 package score
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -17,43 +18,62 @@ import (
 	"github.com/targum-mt/targum/lm/kneserney"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/training/align"
-	"github.com/targum-mt/targum/training/corpus"
 	"github.com/targum-mt/targum/training/extract"
 )
 
-const (
-	// MaxPhrase is the most words on one side of a phrase pair.
-	MaxPhrase = 7
-	// Scores is the number of scores that a rule has.
-	Scores = 4
-)
+// Scores is the number of scores that a rule has.
+const Scores = 4
 
-type scorer struct {
-	corpus       *corpus.Corpus
-	links        [][]align.Link
+type scorer[S any] struct {
+	*extract.Bitext
+	newGrammar   func() extract.Grammar[S]
+	oriented     bool // whether rules get reordering scores
 	dictionary   *align.Dictionary
 	targets      [extsort.Shards][]target
 	discounts    kneserney.Discounts
 	significance *significance // nil for no pruning
 }
 
-// Phrases extracts and scores the phrase pairs of a corpus. The table is not yet ranked.
-func Phrases(c *corpus.Corpus, links [][]align.Link, pruning Pruning, log progress.Log) (*rules.Table, error) {
-	stage := log.Start("phrases", parallel.Parts(c.Pairs(), runPairs)+2*extsort.Shards)
+// Phrases extracts and scores the phrase pairs of a corpus. Like all new tables, it is not yet ranked.
+func Phrases(b *extract.Bitext, pruning Pruning, log progress.Log) (*rules.Table, error) {
+	s := scorer[extract.Pair]{Bitext: b, oriented: true}
+	s.newGrammar = func() extract.Grammar[extract.Pair] { return &extract.Phrases{Bitext: b} }
+	return s.table("phrases", pruning, log)
+}
+
+// Hiero does the same for hierarchical rules.
+func Hiero(b *extract.Bitext, pruning Pruning, log progress.Log) (*rules.Table, error) {
+	s := scorer[extract.Gapped]{Bitext: b}
+	s.newGrammar = func() extract.Grammar[extract.Gapped] {
+		return &extract.Hiero{Bitext: b, Tight: pruning.Applies(b.Corpus)}
+	}
+	return s.table("rules", pruning, log)
+}
+
+// Trees does the same for tree fragments.
+func Trees(b *extract.Bitext, o extract.TreeOptions, pruning Pruning, log progress.Log) (*rules.Table, error) {
+	s := scorer[extract.Fragment]{Bitext: b}
+	o.Composed = cmp.Or(o.Composed, extract.DefaultComposed)
+	s.newGrammar = func() extract.Grammar[extract.Fragment] { return &extract.Trees{Bitext: b, TreeOptions: o} }
+	return s.table("rules", pruning, log)
+}
+
+func (s *scorer[S]) table(name string, pruning Pruning, log progress.Log) (*rules.Table, error) {
+	stage := log.Start(name, parallel.Parts(s.Pairs(), runPairs)+2*extsort.Shards)
 	defer stage.Close()
-	s := &scorer{corpus: c, links: links}
 	dictionaries := make(chan *align.Dictionary, 1)
-	go func() { dictionaries <- align.NewDictionary(c, links) }()
+	go func() { dictionaries <- align.NewDictionary(s.Corpus, s.Links) }()
 	byTarget, extracted := s.extractAll(stage)
-	if pruning.applies(extracted) {
-		s.significance = newSignificance(c.Pairs())
+	if pruning.Applies(s.Corpus) {
+		s.significance = newSignificance(s.Pairs())
 	}
 	bySource := s.countTargets(byTarget, stage)
 	s.dictionary = <-dictionaries
 
-	builder := rules.NewBuilder(len(c.Source.Words))
-	for groups := range parallel.Map(parallel.Count(extsort.Shards), func(w *worker, shard int) (groups []rules.Group) {
-		for records := range extsort.Groups(bySource.Shard(shard, &w.buffer)) {
+	builder := rules.NewBuilder(int(rules.SourceOpen(len(s.Source.Words), uint32(2*len(s.Labels)))))
+	for groups := range parallel.Map(parallel.Count(extsort.Shards), func(w *worker[S], shard int) (groups []rules.Group) {
+		s.equip(w)
+		for records := range extsort.Groups(bySource.Drain(shard, &w.buffer)) {
 			if g := s.group(w, records); len(g.Rules) > 0 {
 				groups = append(groups, g)
 			}
@@ -77,19 +97,44 @@ func Phrases(c *corpus.Corpus, links [][]align.Link, pruning Pruning, log progre
 	return table, nil
 }
 
-// A worker is one goroutine's scratch for scoring.
-type worker struct {
-	buffer extsort.Buffer[occurrence]
-	kept   [][]record // the occurrences of each rule of a source side
-	source sentenceSet
-	spare  sentenceSet
-	links  []byte
+// A worker is one goroutine's scratch.
+type worker[S any] struct {
+	grammar extract.Grammar[S]
+	buffer  extsort.Buffer[occurrence[S]]
+	kept    [][]record[S] // the occurrences of each rule of a source side
+	source  sentenceSet
+	spare   []uint32
+	flat    []uint32
+	means   []mean
+	links   []byte
+	symbols []uint32 // the unused rest of a block that rules' sides are kept in
 }
 
-func within(words []uint32, span extract.Span) []uint32 { return words[span.Start:span.End] }
+func (s *scorer[S]) equip(w *worker[S]) {
+	if w.grammar == nil {
+		w.grammar = s.newGrammar()
+	}
+}
+
+// flatten returns the words and gaps of a rule's sides, until the next call.
+func (s *scorer[S]) flatten(w *worker[S], pair int, shape S) (source, target []uint32) {
+	cut := w.grammar.Cut(pair, shape)
+	source = cut.AppendSource(w.flat[:0], s.Source.Sentence(pair))
+	w.flat = cut.AppendTarget(source, s.Target.Sentence(pair))
+	return w.flat[:len(source)], w.flat[len(source):]
+}
+
+func (w *worker[S]) keep(side []uint32) (kept []uint32) {
+	if len(side) > len(w.symbols) {
+		w.symbols = make([]uint32, 16<<10)
+	}
+	n := copy(w.symbols, side)
+	kept, w.symbols = w.symbols[:n:n], w.symbols[n:]
+	return kept
+}
 
 // group scores the rules of one source side, given its occurrences.
-func (s *scorer) group(w *worker, records []record) rules.Group {
+func (s *scorer[S]) group(w *worker[S], records []record[S]) rules.Group {
 	w.kept = w.kept[:0]
 	for from, to := 0, 0; from < len(records); from = to {
 		id := records[from].Value.otherSide()
@@ -105,27 +150,49 @@ func (s *scorer) group(w *worker, records []record) rules.Group {
 	if len(w.kept) == 0 {
 		return rules.Group{}
 	}
-	first := &records[0].Value
-	g := rules.Group{
-		Source: within(s.corpus.Source.Sentence(int(first.sentence)), first.Source),
-		Count:  float32(len(records)),
-		Rules:  make([]rules.Rule, len(w.kept)),
-	}
+	g := rules.Group{Count: float32(len(records)), Rules: make([]rules.Rule, len(w.kept))}
 	scores := make([]float32, 0, Scores*len(w.kept))
 	for i, occurrences := range w.kept {
 		o, r := &occurrences[0].Value, &g.Rules[i]
-		r.Target = within(s.corpus.Target.Sentence(int(o.sentence)), o.Target)
-		r.Links, r.Reordering = s.commonLinks(w, occurrences), reordering(occurrences)
+		source, target := w.grammar.Spell(int(o.sentence), o.shape)
+		if r.Target = w.keep(target); i == 0 {
+			g.Source = w.keep(source)
+		}
+		if s.oriented {
+			r.Reordering = reordering(occurrences)
+		}
+		links := s.commonLinks(w, occurrences)
+		source, target = s.flatten(w, int(o.sentence), o.shape)
+		w.means = append(w.means[:0], make([]mean, len(w.flat))...)
+		inverse, direct := lexicalWeights(s.dictionary, source, target, links, w.means)
+		r.Links = amongBrackets(links, r.Target, len(target))
 		targetCount := 1.0
 		if id := o.otherSide(); id != once {
 			targetCount = float64(s.target(id).count)
 		}
 		count := float64(len(occurrences)) - s.discounts.Of(uint32(len(occurrences)))
-		inverse, direct := lexicalWeights(s.dictionary, g.Source, r.Target, r.Links)
 		scores = append(scores, logOf(count/targetCount), logOf(inverse), logOf(count/float64(len(records))), logOf(direct))
 		r.Scores = scores[i*Scores:][:Scores]
 	}
 	return g
+}
+
+// amongBrackets moves links from places among so many words and gaps to those in target, which may also have brackets.
+func amongBrackets(links rules.Links, target []uint32, flat int) rules.Links {
+	if len(target) == flat {
+		return links
+	}
+	var places []byte
+	for at, symbol := range target {
+		if rules.IsWord(symbol) || rules.IsGap(symbol) {
+			places = append(places, byte(at))
+		}
+	}
+	moved := []byte(links)
+	for i := 1; i < len(moved); i += 2 {
+		moved[i] = places[moved[i]]
+	}
+	return rules.Links(moved)
 }
 
 // LogFloor is the least score of a rule, as in Moses.
@@ -133,7 +200,7 @@ const LogFloor = -100
 
 func logOf(p float64) float32 { return rules.Round(float32(max(math.Log(p), LogFloor))) }
 
-func reordering(occurrences []record) (scores rules.Reordering) {
+func reordering[S any](occurrences []record[S]) (scores rules.Reordering) {
 	const smoothing = 0.5
 	var counts [len(scores)]int
 	for i := range occurrences {
@@ -148,18 +215,15 @@ func reordering(occurrences []record) (scores rules.Reordering) {
 }
 
 // commonLinks returns the most frequent word alignment among a few evenly spread occurrences.
-func (s *scorer) commonLinks(w *worker, occurrences []record) rules.Links {
+func (s *scorer[S]) commonLinks(w *worker[S], occurrences []record[S]) rules.Links {
 	const sample = 7
 	var seen [sample][]byte
 	var best []byte
 	w.links = w.links[:0]
 	for i, n, most := 0, min(sample, len(occurrences)), -1; i < n; i++ {
 		o, from := &occurrences[i*len(occurrences)/n].Value, len(w.links)
-		for _, l := range s.links[o.sentence] {
-			if at := uint8(l.Source) - o.Source.Start; at < o.Source.End-o.Source.Start {
-				w.links = append(w.links, at, uint8(l.Target)-o.Target.Start)
-			}
-		}
+		cut := w.grammar.Cut(int(o.sentence), o.shape)
+		w.links = cut.AppendLinks(w.links, s.Links[o.sentence])
 		seen[i] = w.links[from:]
 		votes := 0
 		for _, earlier := range seen[:i] {

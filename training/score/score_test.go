@@ -11,6 +11,7 @@ import (
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/training/align"
 	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/extract"
 )
 
 // scoreMonotone scores a corpus in which the i-th words of a pair are linked, and returns its rules by their two sides.
@@ -29,7 +30,7 @@ func scoreMonotone(t *testing.T, source, target string, pruning Pruning) map[str
 			links[i] = append(links[i], align.Link{Source: at, Target: at})
 		}
 	}
-	table, err := Phrases(c, links, pruning, progress.Log{})
+	table, err := Phrases(&extract.Bitext{Corpus: c, Links: links}, pruning, progress.Log{})
 	if err != nil {
 		t.Fatal(err)
 	}

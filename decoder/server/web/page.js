@@ -1,8 +1,8 @@
 const ui = Object.fromEntries([...document.querySelectorAll("[id]")].map(node => [node.id, node]));
 
 const featureNames = {
-  LM0: "Language model", TranslationModel0: "Translation", LexicalReordering0: "Reordering",
-  Distortion0: "Distortion", WordPenalty0: "Words", PhrasePenalty0: "Phrases", UnknownWordPenalty0: "Unknown",
+  LM0: "Language model", TranslationModel0: "Translation", LexicalReordering0: "Reordering", TranslationModel1: "Glue", LabelMismatch0: "Mismatches",
+  Distortion0: "Distortion", WordPenalty0: "Words", PhrasePenalty0: "Rules", UnknownWordPenalty0: "Unknown",
 };
 
 let pairs = [];
@@ -77,11 +77,20 @@ function difference(text, best) {
   return [start > context ? "…" : "", cut(a, [Math.max(0, start - context), start]), element("b", {}, [cut(a, [start, end])]), cut(a, [end])];
 }
 
-function show({ text, unknown, alignment }) {
+function branch({ rule, target, children = [] }) {
+  const [from, to] = rule.split(/ → (.*)/s);
+  const box = element("div", { title: cut(shown.target, target) }, [element("bdi", {}, [from]), element("bdi", {}, [to])]);
+  return element("li", {}, children.length ? [box, element("ul", {}, children.map(branch))] : [box]);
+}
+
+function show({ text, unknown, alignment, derivation = [] }) {
   const source = [...ui.text.value], copied = new Set(unknown);
   const phrases = alignment.phrases.map((p, id) => ({ ...p, id, unknown: copied.has(cut(source, p.source)) }));
   shown = { source, target: [...text], phrases, words: alignment.words };
+  shown.fromTrees = derivation.length > 0 && /^\s*\(\S*\s*\(|^1\t/m.test(ui.text.value);
   shown.parts = divide();
+  ui.rules.hidden = !derivation.length;
+  ui.derivation.replaceChildren(...derivation.map(branch));
   markPhrases("source");
   markPhrases("target");
   ui.target.firstElementChild?.setAttribute("tabindex", 0);
@@ -113,12 +122,12 @@ function markPhrases(side) {
 // divide groups the phrases into sentences of bounded length, because a grid grows with the square of its text.
 function divide() {
   const parts = [], maxPhrases = 30;
-  let end;
+  let end = 0;
   for (const phrase of inOrder(shown.phrases, "source")) {
     const gap = end && cut(shown.source, [end - 1, phrase.source[0]]);
-    if (!end || /[.!?]\s|[。\n]/.test(gap) || parts.at(-1).length === maxPhrases) parts.push([]);
+    if (!parts.length || !shown.fromTrees && gap && /[.!?]\s|[。\n]/.test(gap) || parts.at(-1).length === maxPhrases) parts.push([]);
     parts.at(-1).push(phrase);
-    end = phrase.source[1];
+    end = Math.max(end, phrase.source[1]);
   }
   return parts;
 }
@@ -133,7 +142,8 @@ function tokens(phrases, links, side) {
       else found.push(word = { phrase, span: [i, i + 1] });
     }
   }
-  return found;
+  // In a tree, what lies between the linked words is mostly labels.
+  return shown.fromTrees && side === "source" ? found.filter(({ span }) => links.some(link => overlap(link.source, span))) : found;
 }
 
 function drawGrid(part) {

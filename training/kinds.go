@@ -1,0 +1,98 @@
+package training
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/internal/tree"
+	"github.com/targum-mt/targum/store/rules"
+	"github.com/targum-mt/targum/training/align"
+	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/extract"
+	"github.com/targum-mt/targum/training/score"
+)
+
+// TreeOptions apply to the kinds that read trees. The zero value is the default.
+type TreeOptions struct {
+	extract.TreeOptions
+	Binarization tree.Binarization
+	// NodeLinks says how a tree-to-tree model pairs nodes: by the word links if it is
+	// empty or FromLinks, by FromMatrix, or else as the file of that name says.
+	NodeLinks string
+}
+
+// The values of TreeOptions.NodeLinks that name no file.
+const FromLinks, FromMatrix = "links", "matrix"
+
+// The search space of a trained model: Moses's defaults.
+const (
+	distortionLimit = 6
+	maxSpan         = 20
+	tableLimit      = 20
+)
+
+// checkKind refuses the options that the kind would ignore.
+func (o *Options) checkKind() error {
+	switch {
+	case o.Kind == decoder.Word && o.Pruning != score.PruneIfLarge:
+		return errors.New("a word-based model has no phrase pairs to prune")
+	case !o.Kind.ReadsTrees() && o.Trees != TreeOptions{}:
+		return fmt.Errorf("the options for trees do not apply to a %s model", o.Kind)
+	case o.Kind == decoder.TreeToString && o.Trees.NodeLinks != "":
+		return errors.New("only a tree-to-tree model has node links")
+	case o.Trees.Composed < 0 || o.Trees.Composed > extract.MaxComposed:
+		return fmt.Errorf("a rule can be composed of 1 to %d minimal ones, not %d", extract.MaxComposed, o.Trees.Composed)
+	}
+	return nil
+}
+
+func (o *Options) reading() corpus.Options {
+	trees := map[decoder.Kind]int{decoder.TreeToString: 1, decoder.TreeToTree: 2}[o.Kind]
+	return corpus.Options{Options: o.In(o.Encoding), Tokenized: o.Tokenized, Trees: trees, Binarization: o.Trees.Binarization}
+}
+
+func (o *Options) pairNodes(text *extract.Bitext, aligner *align.Aligner) error {
+	switch how := o.Trees.NodeLinks; {
+	case !o.Kind.ReadsTrees():
+	case how == "" || how == FromLinks:
+		text.PartnersFromLinks()
+	case how == FromMatrix:
+		text.PartnersFromMatrix(aligner)
+	default:
+		return text.PartnersFromFile(how)
+	}
+	return nil
+}
+
+func (o *Options) rules(text *extract.Bitext, log progress.Log) (*rules.Table, error) {
+	switch o.Kind {
+	case decoder.Word:
+		return score.Words(text, log)
+	case decoder.Hiero:
+		return score.Hiero(text, o.Pruning, log)
+	case decoder.TreeToString, decoder.TreeToTree:
+		return score.Trees(text, o.Trees.TreeOptions, o.Pruning, log)
+	}
+	return score.Phrases(text, o.Pruning, log)
+}
+
+// settings are those before tuning.
+func (o *Options) settings() decoder.Settings {
+	s := decoder.Settings{Kind: o.Kind, Source: o.Source, Target: o.Target, Tokenized: o.Tokenized, TableLimit: tableLimit, Binarization: o.Trees.Binarization}
+	switch o.Kind {
+	case decoder.Word:
+		s.DistortionLimit, s.Weights = distortionLimit, feature.NoisyChannel()
+	case decoder.Hiero:
+		s.MaxSpan, s.Weights = maxSpan, feature.Gapped(score.Scores, 0, 0)
+	case decoder.TreeToString:
+		s.Weights = feature.Gapped(score.Scores, -1.5, 0)
+	case decoder.TreeToTree:
+		s.Weights = feature.Gapped(score.Scores, -1, -0.3)
+	default:
+		s.DistortionLimit, s.Weights = distortionLimit, feature.Default(score.Scores)
+	}
+	return s
+}
