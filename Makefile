@@ -4,7 +4,7 @@ export SHARED := $(abspath $(SHARED))
 FUZZTIME ?= 20s
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
-.PHONY: build release test test-browser test-corpora lint fuzz bench bench-align bench-gaps pgo
+.PHONY: build release test test-browser test-corpora lint fuzz bench bench-align bench-gaps bench-neural pgo
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o targum ./cmd/targum
@@ -46,6 +46,9 @@ bench-align: build
 
 bench-gaps: build
 	TARGUM=$(CURDIR)/targum bench/gaps.sh
+
+bench-neural: build
+	TARGUM=$(CURDIR)/targum bench/neural.sh
 
 # Records the profile that a plain go build optimises for: training, and as much time of translating.
 pgo:

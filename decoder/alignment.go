@@ -19,6 +19,14 @@ type Alignment struct {
 	Unknown []Span
 	// Derivation is the rules that were applied, each before those in its gaps. Only rules with gaps give one.
 	Derivation []Application
+	// Attention is where a neural model looked for each word, unless that was next to not at all. Words has the greatest.
+	Attention []Weighted
+}
+
+// A Weighted is a link with a weight from 0 to 1.
+type Weighted struct {
+	Link
+	Weight float32
 }
 
 // An Application is a rule in a derivation.
@@ -37,6 +45,9 @@ type (
 
 // align describes the derivation that was just written in detail.
 func (t *Translator) align() *Alignment {
+	if t.model.Kind == Neural {
+		return t.alignGenerated()
+	}
 	a := new(Alignment)
 	for i := range t.branches {
 		b := &t.branches[i]
@@ -153,6 +164,9 @@ func (a *Alignment) move(source, target func(Span) Span) {
 	for i := range a.Derivation {
 		move(&a.Derivation[i].Link)
 	}
+	for i := range a.Attention {
+		move(&a.Attention[i].Link)
+	}
 	for i, s := range a.Unknown {
 		a.Unknown[i] = source(s)
 	}
@@ -165,7 +179,8 @@ func (a *Alignment) add(part *Alignment, source, target int) {
 	by := func(n int) func(Span) Span {
 		return func(s Span) Span { return Span{Start: s.Start + n, End: s.End + n} }
 	}
-	moved := Alignment{slices.Clone(part.Phrases), slices.Clone(part.Words), slices.Clone(part.Unknown), slices.Clone(part.Derivation)}
+	moved := Alignment{slices.Clone(part.Phrases), slices.Clone(part.Words), slices.Clone(part.Unknown), slices.Clone(part.Derivation), slices.Clone(part.Attention)}
 	moved.move(by(source), by(target))
-	*a = Alignment{append(a.Phrases, moved.Phrases...), append(a.Words, moved.Words...), append(a.Unknown, moved.Unknown...), append(a.Derivation, moved.Derivation...)}
+	a.Phrases, a.Words, a.Unknown = append(a.Phrases, moved.Phrases...), append(a.Words, moved.Words...), append(a.Unknown, moved.Unknown...)
+	a.Derivation, a.Attention = append(a.Derivation, moved.Derivation...), append(a.Attention, moved.Attention...)
 }

@@ -20,6 +20,7 @@ type source struct {
 	spans      []forcedSpan
 	termTokens []text.Token
 	termWords  []uint32
+	copied     []string // the words in copies, by number
 	copies     map[string]uint32
 }
 
@@ -53,6 +54,7 @@ func (t *Translator) encode(line string, terms []markup.Term, o Options) {
 	t.text, t.tokens = line, m.SourceSplitter().Split(t.tokens, line)
 	t.words, t.notes, t.termWords = t.words[:0], t.notes[:0], t.termWords[:0]
 	clear(t.copies)
+	t.copied = t.copied[:0]
 	for i := 1; (o.Unsplit || o.syntax.parse != nil) && i < len(t.tokens); i++ { // a tree is a line, and one sentence
 		t.tokens[i].Opens = !o.Unsplit && strings.Contains(line[t.tokens[i-1].End:t.tokens[i].Start], "\n")
 	}
@@ -72,7 +74,7 @@ func (t *Translator) encode(line string, terms []markup.Term, o Options) {
 			t.force(&w, token, spans[0])
 			n, i, spans = spans[0].note, spans[0].to, spans[1:]
 		} else {
-			if w.Source == vocab.Unknown || !m.Rules.Root(w.Source).HasRules() {
+			if w.Source == vocab.Unknown || m.Rules != nil && !m.Rules.Root(w.Source).HasRules() {
 				w.Copy = t.copyID(token.Form())
 			}
 			n.shape, i = t.lostShape(token, w.Source), i+1
@@ -165,7 +167,7 @@ func (t *Translator) copyID(word string) uint32 {
 		return id
 	}
 	if _, ok := t.copies[word]; !ok {
-		t.copies[word] = uint32(t.model.TargetWords.Len() + len(t.copies))
+		t.copies[word], t.copied = uint32(t.model.TargetWords.Len()+len(t.copies)), append(t.copied, word)
 	}
 	return t.copies[word]
 }

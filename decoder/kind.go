@@ -18,9 +18,12 @@ const (
 	Hiero             // phrases with gaps
 	TreeToString      // fragments of the source's tree
 	TreeToTree        // pairs of fragments
+	Neural            // an attention encoder-decoder
+	// Hybrid is a kind to train. The model is of the kind whose lists it rescores, and has Settings.Rescoring.
+	Hybrid
 )
 
-var kindNames = []string{Phrase: "phrase", Word: "word", Hiero: "hiero", TreeToString: "tree-to-string", TreeToTree: "tree-to-tree"}
+var kindNames = []string{Phrase: "phrase", Word: "word", Hiero: "hiero", TreeToString: "tree-to-string", TreeToTree: "tree-to-tree", Neural: "neural", Hybrid: "hybrid"}
 
 func (k Kind) String() string { return kindNames[k] }
 
@@ -52,7 +55,12 @@ func (k Kind) ReadsTrees() bool { return k == TreeToString || k == TreeToTree }
 // Features names the parts of a feature.Vector that the model has.
 func (s *Settings) Features() []feature.Group {
 	return slices.DeleteFunc(s.Weights.Groups(), func(g feature.Group) bool {
+		if s.Kind == Neural {
+			return g.From != feature.Neural
+		}
 		switch g.From {
+		case feature.Neural:
+			return s.Rescoring == nil
 		case feature.Distortion, feature.Backward:
 			return s.Kind.HasGaps()
 		case feature.Glue:

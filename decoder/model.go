@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/decoder/neural"
 	"github.com/targum-mt/targum/decoder/phrase"
 	"github.com/targum-mt/targum/decoder/search"
 	"github.com/targum-mt/targum/internal/parallel"
@@ -37,7 +38,8 @@ type Settings struct {
 	Binarization    tree.Binarization `json:"binarization,omitzero"`
 	TableLimit      int               `json:"tableLimit"` // or 0 for none
 	Weights         feature.Vector    `json:"weights"`
-	PopLimit        int               `json:"popLimit"` // the default search effort; 0 until tuning has chosen one
+	Rescoring       feature.Vector    `json:"rescoring,omitzero"` // a hybrid's weights for the lists that search finds
+	PopLimit        int               `json:"popLimit"`           // the default search effort; 0 until tuning has chosen one
 }
 
 // A Lexicon is the words of one language, and how each is written.
@@ -60,6 +62,7 @@ type Parts struct {
 	SourceWords, TargetWords Lexicon
 	Labels                   *vocab.Vocab // of both sides' trees
 	LM                       *lm.Model
+	Network                  *neural.Model // of a neural or hybrid model. A neural one has no LM and no Rules
 	Rules                    *rules.Table
 }
 
@@ -98,11 +101,16 @@ func Load(file *store.File) (*Model, error) {
 	if json.Unmarshal(store.Get[byte](file, settingsSection), &m.Settings) != nil || len(m.Weights) < feature.Table {
 		return nil, file.Malformed(settingsSection)
 	}
-	var errs [5]error
+	var errs [6]error
 	m.SourceWords, errs[0] = loadLexicon(file, "source")
 	m.TargetWords, errs[1] = loadLexicon(file, lm.VocabName)
-	m.LM, errs[2] = lm.Load(file)
-	m.Rules, errs[3] = rules.Load(file)
+	if m.Kind != Neural {
+		m.LM, errs[2] = lm.Load(file)
+		m.Rules, errs[3] = rules.Load(file)
+	}
+	if m.Kind == Neural || m.Rescoring != nil {
+		m.Network, errs[5] = neural.Load(file)
+	}
 	m.Labels, errs[4] = vocab.Load(file, labelsName)
 	if err := errors.Join(errs[:]...); err != nil {
 		return nil, err
@@ -130,8 +138,15 @@ func (p *Parts) Save(path string) error {
 	p.SourceWords.store(&file, "source")
 	p.TargetWords.store(&file, lm.VocabName)
 	cmp.Or(p.Labels, vocab.New(nil)).Store(&file, labelsName)
-	p.LM.Store(&file)
-	p.Rules.Store(&file)
+	if p.Kind != Neural {
+		p.LM.Store(&file)
+		p.Rules.Store(&file)
+	}
+	if p.Network != nil {
+		if err := p.Network.Store(&file); err != nil {
+			return err
+		}
+	}
 	return file.Save(path)
 }
 

@@ -36,6 +36,13 @@ type Options struct {
 	// NBest asks for up to that many distinct translations. If the effort finds
 	// fewer, a wider search follows, which may also find a better first one.
 	NBest int
+	// Beam is the width of a neural model's search: DefaultBeam if 0, and greedy if 1.
+	Beam int
+	// Sample, if not 0, has a neural model draw each piece from among so many of the likeliest, by Seed and the sentence.
+	Sample int
+	Seed   uint64
+	// NoRescoring has a hybrid model leave its network out, for speed.
+	NoRescoring bool
 	// FreeOrder searches all that Moses does, for races. It lets placeholders change
 	// places, and words leave their brackets and quotation marks.
 	FreeOrder bool
@@ -57,10 +64,47 @@ func (o Options) Check() error {
 	if o.NBest < 0 || o.NBest > MaxNBest {
 		return fmt.Errorf("the n-best size is %d, but must be from 0 to %d", o.NBest, MaxNBest)
 	}
+	if min(o.Beam, o.Sample) < 0 || max(o.Beam, o.Sample) > MaxBeam {
+		return fmt.Errorf("a beam or a sample takes from 1 to %d pieces", MaxBeam)
+	}
+	if o.Sample > 0 && o.Beam > 0 || o.Sample == 0 && o.Seed != 0 {
+		return errors.New("sampling takes a seed and no beam, and searching takes no seed")
+	}
 	if o.Format == HTML && (o.Tree || o.Hypergraph) {
 		return errors.New("HTML has no single tree or hypergraph")
 	}
 	return nil
+}
+
+// An OptionError is something asked of a model that its kind cannot do.
+type OptionError string
+
+func (e OptionError) Error() string { return string(e) }
+
+// Honours returns an OptionError, or that of Check, unless the model can do all that o asks.
+func (s *Settings) Honours(o Options) error {
+	neural := s.Kind == Neural
+	switch {
+	case o.Tree && s.Kind != TreeToTree:
+		return OptionError("only a tree-to-tree model makes target trees")
+	case o.NoRescoring && s.Rescoring == nil:
+		return OptionError("only a hybrid model has a network to leave out")
+	case !neural && (o.Beam != 0 || o.Sample != 0):
+		return OptionError("only a neural model has a beam, or samples; others have a pop limit")
+	case neural && (o.Glossary != nil || o.Format == Moses):
+		return OptionError("a neural model cannot be held to a glossary or to marked terms; a hybrid one can")
+	case neural && o.PopLimit != 0:
+		return OptionError("a neural model has a beam, and no pop limit")
+	case neural && o.NBest > MaxBeam:
+		return OptionError(fmt.Sprintf("a neural model gives at most %d translations", MaxBeam))
+	case o.Hypergraph && s.usesNetwork(o):
+		return OptionError("a network makes no hypergraph")
+	}
+	return o.Check()
+}
+
+func (s *Settings) usesNetwork(o Options) bool {
+	return s.Kind == Neural || s.Rescoring != nil && !o.NoRescoring
 }
 
 // A Format says what markup a text has.

@@ -9,8 +9,9 @@ type Report struct {
 	Features  map[string][]float32 `json:"features"`
 	Unknown   []string             `json:"unknown"`
 	Alignment struct {
-		Phrases []ReportLink `json:"phrases"`
-		Words   []ReportLink `json:"words"`
+		Phrases   []ReportLink   `json:"phrases"`
+		Words     []ReportLink   `json:"words"`
+		Attention []ReportWeight `json:"attention,omitempty"`
 	} `json:"alignment"`
 	Derivation []ReportRule `json:"derivation,omitempty"`
 	Tree       string       `json:"tree,omitempty"`
@@ -22,6 +23,12 @@ type Report struct {
 type ReportLink struct {
 	Source [2]int32 `json:"source"`
 	Target [2]int32 `json:"target"`
+}
+
+// A ReportWeight is a Weighted.
+type ReportWeight struct {
+	ReportLink
+	Weight float32 `json:"weight"`
 }
 
 // A ReportRule is an Application, with those in its gaps.
@@ -49,6 +56,9 @@ func (s *Settings) NewReport(source string, list []Translation, withList bool) R
 		}
 		e.Text, e.Score, e.Features, e.Unknown = t.Text, float32(t.Score), t.Features.Named(s.Features()), []string{}
 		e.Alignment.Phrases, e.Alignment.Words = convert(t.Alignment.Phrases), convert(t.Alignment.Words)
+		for _, w := range t.Alignment.Attention {
+			e.Alignment.Attention = append(e.Alignment.Attention, ReportWeight{place(w.Link), w.Weight})
+		}
 		e.Derivation, _ = nest(t.Alignment.Derivation, 0, place)
 		e.Tree, e.Hypergraph = t.Tree, t.Hypergraph
 		for _, span := range t.Alignment.Unknown {

@@ -25,6 +25,7 @@ type Translator struct {
 	chartModel  chart.Model
 	chart       chart.Search
 	found       *search.Result
+	lists       lists
 	maxInput    int
 
 	parse     tree.Parse
@@ -46,6 +47,12 @@ func (m *Model) NewTranslator() *Translator {
 		t.projector = tree.Projector{Binarization: m.Binarization, ID: m.Labels.ID}
 		t.found, t.maxInput = &t.chart.Result, chart.MaxWords
 	}
+	if m.Network != nil {
+		t.lists.session = m.Network.NewSession()
+	}
+	if m.Kind == Neural {
+		t.maxInput = maxNeuralInput
+	}
 	return t
 }
 
@@ -55,16 +62,13 @@ func (t *Translator) Counts() search.Counts { return t.found.Counts }
 // Translate returns at least one translation of a text, best first. The slice
 // is reused by the next call; its elements are the caller's.
 func (t *Translator) Translate(text string, o Options) ([]Translation, error) {
-	if err := o.Check(); err != nil {
+	if err := t.model.Honours(o); err != nil {
 		return nil, err
 	}
 	if !utf8.ValidString(text) {
 		return nil, errors.New("the text is not valid UTF-8")
 	}
 	o.PopLimit = cmp.Or(o.PopLimit, t.model.DefaultPopLimit())
-	if o.Tree && t.model.Kind != TreeToTree {
-		return nil, errors.New("only a tree-to-tree model makes target trees")
-	}
 	if t.model.Kind.ReadsTrees() {
 		return t.translateTrees(text, o)
 	}
@@ -92,7 +96,7 @@ func (t *Translator) translatePlain(text string, terms []markup.Term, o Options)
 			if goal, stopped = t.run(o); stopped != nil {
 				return
 			}
-			if t.list(goal, o); len(t.results) >= o.NBest || len(t.words) == 0 || o.PopLimit >= widest {
+			if t.list(goal, o); len(t.results) >= o.NBest || len(t.words) == 0 || o.PopLimit >= widest || t.model.Kind == Neural {
 				return
 			}
 			o.PopLimit = min(o.PopLimit*wider, widest)
@@ -106,12 +110,14 @@ func (t *Translator) translatePlain(text string, terms []markup.Term, o Options)
 
 // run searches each sentence, in pieces if it is very long, and returns the goal of their joint forest.
 func (t *Translator) run(o Options) (forest.Node, error) {
-	gaps, alternatives := t.model.Kind.HasGaps(), o.NBest > 1 || o.Hypergraph
-	if gaps {
+	kind, alternatives := t.model.Kind, o.NBest > 1 || o.Hypergraph || t.model.usesNetwork(o)
+	if kind.HasGaps() {
 		t.chart.Reset(&t.chartModel, o.PopLimit, alternatives)
-	} else {
+	} else if kind != Neural {
 		t.phrases.Reset(&t.phraseModel, o.PopLimit, alternatives)
 	}
+	t.lists.forest.Reset()
+	t.lists.entries, t.lists.labels = t.lists.entries[:0], t.lists.labels[:0]
 	goal := forest.None
 	for from, to := range t.pieces() {
 		if o.Pause != nil {
@@ -119,19 +125,38 @@ func (t *Translator) run(o Options) (forest.Node, error) {
 				return goal, err
 			}
 		}
-		var piece forest.Node
-		if gaps {
-			piece = t.chart.Run(t.words[from:to], t.treeOver(from, to, o.syntax), from)
-		} else {
-			piece = t.phrases.Run(t.words[from:to], from)
-		}
-		if goal == forest.None {
+		if piece := t.search(from, to, o); goal == forest.None {
 			goal = piece
 		} else {
-			goal = t.found.Forest.Concatenate(goal, piece)
+			goal = t.final(o).Concatenate(goal, piece)
 		}
 	}
 	return goal, nil
+}
+
+// search returns the node of some tokens in the final forest.
+func (t *Translator) search(from, to int, o Options) (goal forest.Node) {
+	switch kind := t.model.Kind; {
+	case kind == Neural:
+		t.found.Counts.Words += to - from
+		return t.generate(from, to, o)
+	case kind.HasGaps():
+		goal = t.chart.Run(t.words[from:to], t.treeOver(from, to, o.syntax), from)
+	default:
+		goal = t.phrases.Run(t.words[from:to], from)
+	}
+	if t.model.usesNetwork(o) {
+		return t.rescore(goal, from, to, max(Rescored, o.NBest))
+	}
+	return goal
+}
+
+// final is the forest that translations are read from.
+func (t *Translator) final(o Options) *forest.Forest {
+	if t.model.usesNetwork(o) {
+		return &t.lists.forest
+	}
+	return &t.found.Forest
 }
 
 // list reads the best derivations out of the forest.
@@ -145,12 +170,16 @@ func (t *Translator) list(goal forest.Node, o Options) {
 		t.order = t.order[:0]
 		if goal != forest.None {
 			var ok bool
-			if result.Score, ok = t.found.Forest.Best(goal, rank); !ok {
+			if result.Score, ok = t.final(o).Best(goal, rank); !ok {
 				break
 			}
-			t.order = t.found.Forest.AppendLabels(t.order, goal, rank)
+			t.order = t.final(o).AppendLabels(t.order, goal, rank)
 		} else if rank > 0 {
 			break
+		}
+		var neural float32
+		if t.model.usesNetwork(o) {
+			neural = t.choose()
 		}
 		// Different tokens can read the same, as "The" and "the" do at the start.
 		if t.write(o.Alignment); wanted > 1 {
@@ -177,6 +206,7 @@ func (t *Translator) list(goal forest.Node, o Options) {
 			}
 			result.Features, vectors = vectors[:width:width], vectors[width:]
 			feature.Replay(result.Features, t.model.Rules, t.found.Steps, t.order)
+			result.Features[feature.Neural] = neural
 		}
 		t.results = append(t.results, result)
 	}

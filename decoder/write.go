@@ -53,14 +53,16 @@ func (t *Translator) grow() {
 
 // write spells out the current derivation. If detailed, it leaves the slots of every branch.
 func (t *Translator) write(detailed bool) {
+	if t.model.Kind == Neural {
+		t.writeGenerated()
+		return
+	}
 	t.grow()
 	t.writer.Line = t.writer.Line[:0]
-	done, reached := 0, 0 // the tokens and the bytes of the source
+	done := 0
 	for _, root := range t.roots {
 		b := &t.branches[root]
-		if t.tokens[done].Opens {
-			t.writer.Begin(t.text[:reached], t.gap(reached, t.tokens[done].Start), !t.model.Tokenized && !text.StartsLower(t.tokens[done:]))
-		}
+		t.begin(done)
 		if !detailed && t.isPlain(b.Step) {
 			words := t.model.TargetWords
 			for _, word := range b.Record.Target() {
@@ -70,9 +72,28 @@ func (t *Translator) write(detailed bool) {
 			t.writeBranch(b)
 		}
 		done += int(b.End - b.Start)
-		reached = t.tokens[done-1].End
 	}
-	t.writer.Line = append(t.writer.Line, t.gap(reached, len(t.text))...)
+	t.end(done)
+}
+
+// reached is the bytes of the source up to the end of so many tokens.
+func (t *Translator) reached(done int) int {
+	if done == 0 {
+		return 0
+	}
+	return t.tokens[done-1].End
+}
+
+// begin starts a sentence, if one starts after so many tokens.
+func (t *Translator) begin(done int) {
+	if t.tokens[done].Opens {
+		reached := t.reached(done)
+		t.writer.Begin(t.text[:reached], t.gap(reached, t.tokens[done].Start), !t.model.Tokenized && !text.StartsLower(t.tokens[done:]))
+	}
+}
+
+func (t *Translator) end(done int) {
+	t.writer.Line = append(t.writer.Line, t.gap(t.reached(done), len(t.text))...)
 }
 
 // gap is the white space to keep between sentences. Tokenised text keeps only its line breaks.

@@ -3,6 +3,7 @@ package training
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/decoder/feature"
@@ -13,6 +14,7 @@ import (
 	"github.com/targum-mt/targum/training/corpus"
 	"github.com/targum-mt/targum/training/extract"
 	"github.com/targum-mt/targum/training/score"
+	"github.com/targum-mt/targum/training/seq2seq"
 )
 
 // TreeOptions apply to the kinds that read trees. The zero value is the default.
@@ -36,9 +38,16 @@ const (
 
 // checkKind refuses the options that the kind would ignore.
 func (o *Options) checkKind() error {
+	neural := o.Kind == decoder.Neural
 	switch {
-	case o.Kind == decoder.Word && o.Pruning != score.PruneIfLarge:
-		return errors.New("a word-based model has no phrase pairs to prune")
+	case o.Kind != decoder.Hybrid && o.Base != decoder.Phrase || o.Base != decoder.Phrase && o.Base != decoder.Hiero:
+		return errors.New("only a hybrid has a base, which is phrase or hiero")
+	case !neural && o.Kind != decoder.Hybrid && o.Network != seq2seq.Options{}:
+		return fmt.Errorf("the options for a network do not apply to a %s model", o.Kind)
+	case neural && (o.Mono != nil || o.LM.Prune != nil || o.LM.Unquantized || o.LM.estimation().Order != DefaultOrder):
+		return errors.New("a neural model has no n-gram language model, and so no use for its options or for monolingual text")
+	case (neural || o.Kind == decoder.Word) && o.Pruning != score.PruneIfLarge:
+		return fmt.Errorf("a %s model has no phrase pairs to prune", o.Kind)
 	case !o.Kind.ReadsTrees() && o.Trees != TreeOptions{}:
 		return fmt.Errorf("the options for trees do not apply to a %s model", o.Kind)
 	case o.Kind == decoder.TreeToString && o.Trees.NodeLinks != "":
@@ -46,7 +55,15 @@ func (o *Options) checkKind() error {
 	case o.Trees.Composed < 0 || o.Trees.Composed > extract.MaxComposed:
 		return fmt.Errorf("a rule can be composed of 1 to %d minimal ones, not %d", extract.MaxComposed, o.Trees.Composed)
 	}
-	return nil
+	return o.Network.Check()
+}
+
+// searched is the kind that a model searches with.
+func (o *Options) searched() decoder.Kind {
+	if o.Kind == decoder.Hybrid {
+		return o.Base
+	}
+	return o.Kind
 }
 
 func (o *Options) reading() corpus.Options {
@@ -68,7 +85,7 @@ func (o *Options) pairNodes(text *extract.Bitext, aligner *align.Aligner) error 
 }
 
 func (o *Options) rules(text *extract.Bitext, log progress.Log) (*rules.Table, error) {
-	switch o.Kind {
+	switch o.searched() {
 	case decoder.Word:
 		return score.Words(text, log)
 	case decoder.Hiero:
@@ -81,8 +98,11 @@ func (o *Options) rules(text *extract.Bitext, log progress.Log) (*rules.Table, e
 
 // settings are those before tuning.
 func (o *Options) settings() decoder.Settings {
-	s := decoder.Settings{Kind: o.Kind, Source: o.Source, Target: o.Target, Tokenized: o.Tokenized, TableLimit: tableLimit, Binarization: o.Trees.Binarization}
-	switch o.Kind {
+	s := decoder.Settings{Kind: o.searched(), Source: o.Source, Target: o.Target, Tokenized: o.Tokenized, TableLimit: tableLimit, Binarization: o.Trees.Binarization}
+	switch o.searched() {
+	case decoder.Neural:
+		s.Weights, s.TableLimit = make(feature.Vector, feature.Table), 0
+		s.Weights[feature.Neural] = 1
 	case decoder.Word:
 		s.DistortionLimit, s.Weights = distortionLimit, feature.NoisyChannel()
 	case decoder.Hiero:
@@ -94,5 +114,15 @@ func (o *Options) settings() decoder.Settings {
 	default:
 		s.DistortionLimit, s.Weights = distortionLimit, feature.Default(score.Scores)
 	}
+	if o.Kind == decoder.Hybrid {
+		s.Rescoring = firstRescoring(s.Weights)
+	}
 	return s
+}
+
+// firstRescoring adds the network to a search's weights, as much as the language model.
+func firstRescoring(weights feature.Vector) feature.Vector {
+	weights = slices.Clone(weights)
+	weights[feature.Neural] = weights[feature.LM]
+	return weights
 }

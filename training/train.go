@@ -14,6 +14,7 @@ import (
 	"github.com/targum-mt/targum/training/corpus"
 	"github.com/targum-mt/targum/training/extract"
 	"github.com/targum-mt/targum/training/score"
+	"github.com/targum-mt/targum/training/seq2seq"
 )
 
 // Options say what to train. Languages and Corpora are required; the zero value of the rest is the default.
@@ -26,12 +27,14 @@ type Options struct {
 	Tokenized bool
 
 	Kind           decoder.Kind
+	Base           decoder.Kind // what a hybrid rescores: phrases or Hiero
 	Aligner        align.Method
 	Symmetrization align.Symmetrization
 	Pruning        score.Pruning
 	Trees          TreeOptions
+	Network        seq2seq.Options
 	LM             LMOptions
-	Seed           uint64 // of tuning's random choices
+	Seed           uint64 // of the random choices in tuning and in training a network
 
 	Log io.Writer // where to report progress; nil for nowhere
 }
@@ -54,20 +57,25 @@ func Train(o Options) (decoder.Parts, error) {
 	if err != nil {
 		return decoder.Parts{}, err
 	}
-	model, err := o.estimate(aligned, log)
-	if err != nil {
-		return decoder.Parts{}, err
+	model := o.begin(aligned)
+	if o.Kind == decoder.Neural || o.Kind == decoder.Hybrid {
+		if model.Network, err = o.network(&model, aligned, dev, log); err != nil || o.Kind == decoder.Neural {
+			return model, err
+		}
+	}
+	if model, err = o.estimate(model, aligned, log); err != nil {
+		return model, err
 	}
 	switch {
 	case dev != nil:
 		model.Settings, err = tuneSettings(model, dev, o.Seed, log)
 	case len(text.Sample) >= minDev:
-		model.Settings, err = o.tuneOnHeldOut(aligned, log)
+		model.Settings, err = o.tuneOnHeldOut(model, aligned, log)
 	default:
 		log.Printf("too few pairs to hold some out for tuning: keeping the default weights")
 	}
 	if err != nil {
-		return decoder.Parts{}, err
+		return model, err
 	}
 	return rank(model, log)
 }
@@ -103,12 +111,18 @@ func (o *Options) align(text *corpus.Corpus, log progress.Log) (*extract.Bitext,
 	return aligned, o.pairNodes(aligned, aligner)
 }
 
-// estimate makes a model with default weights, whose rules are not yet ranked.
-func (o *Options) estimate(text *extract.Bitext, log progress.Log) (model decoder.Parts, err error) {
-	model.Settings = o.settings()
-	model.SourceWords = decoder.Lexicon{Vocab: vocab.New(text.Source.Words), Styles: text.Source.Styles}
-	model.TargetWords = decoder.Lexicon{Vocab: vocab.New(text.Target.Words), Styles: text.Target.Styles}
-	model.Labels = vocab.New(text.Labels)
+// begin makes a model that has its words and its default weights.
+func (o *Options) begin(text *extract.Bitext) decoder.Parts {
+	return decoder.Parts{
+		Settings:    o.settings(),
+		SourceWords: decoder.Lexicon{Vocab: vocab.New(text.Source.Words), Styles: text.Source.Styles},
+		TargetWords: decoder.Lexicon{Vocab: vocab.New(text.Target.Words), Styles: text.Target.Styles},
+		Labels:      vocab.New(text.Labels),
+	}
+}
+
+// estimate gives a model its language model, and rules that are not yet ranked.
+func (o *Options) estimate(model decoder.Parts, text *extract.Bitext, log progress.Log) (_ decoder.Parts, err error) {
 	if model.Rules, err = o.rules(text, log); err != nil {
 		return model, err
 	}
@@ -121,9 +135,9 @@ func (o *Options) estimate(text *extract.Bitext, log progress.Log) (model decode
 }
 
 // tuneOnHeldOut tunes a second model, which has not seen the corpus's sample, on that sample.
-func (o *Options) tuneOnHeldOut(text *extract.Bitext, log progress.Log) (decoder.Settings, error) {
+func (o *Options) tuneOnHeldOut(model decoder.Parts, text *extract.Bitext, log progress.Log) (decoder.Settings, error) {
 	log.Printf("no development set: holding out %d pairs from a second model, to tune on", len(text.Sample))
-	model, err := o.estimate(text.WithoutSample(), log)
+	model, err := o.estimate(model, text.WithoutSample(), log)
 	if err != nil {
 		return model.Settings, err
 	}

@@ -1,6 +1,7 @@
 package training
 
 import (
+	"errors"
 	"io"
 
 	"github.com/targum-mt/targum/decoder"
@@ -17,6 +18,9 @@ import (
 // Tune returns model with weights that are fitted to the corpus dev, and score no lower
 // there than its own. The encoding is as in Options. It reports to out, if not nil.
 func Tune(model decoder.Parts, dev, encoding string, seed uint64, out io.Writer) (decoder.Parts, error) {
+	if model.Kind == decoder.Neural {
+		return model, errors.New("a neural model has no weights to tune")
+	}
 	log := progress.Log{Out: out}
 	pairs, err := readDev(dev, bitext.Options{Source: model.Source, Target: model.Target, Encoding: encoding}, model.Kind, log)
 	if err != nil {
@@ -67,6 +71,7 @@ func tuneSettings(model decoder.Parts, pairs []corpus.Pair, seed uint64, log pro
 	if dev.model, err = score.Filter(model, dev.sources); err != nil {
 		return s, err
 	}
+	dev.model.Rescoring = nil // search is tuned by itself, so that a hybrid is at its best without its network too
 	weights, err := tune.Weights(func(weights feature.Vector) ([][]decoder.Translation, error) {
 		if err := dev.setWeights(weights); err != nil {
 			return nil, err
@@ -79,7 +84,24 @@ func tuneSettings(model decoder.Parts, pairs []corpus.Pair, seed uint64, log pro
 	if err == nil {
 		dev.model.PopLimit, err = dev.chooseEffort(log)
 	}
+	if err == nil && model.Rescoring != nil {
+		err = dev.tuneRescoring(seed, log)
+	}
 	return dev.model.Settings, err
+}
+
+func (d *devSet) tuneRescoring(seed uint64, log progress.Log) error {
+	stage := log.Start("rescore", 0)
+	defer stage.Close()
+	d.model.Rescoring = firstRescoring(d.model.Weights)
+	lists, err := d.translate(decoder.Options{NBest: decoder.Rescored, Features: true})
+	if err != nil {
+		return err
+	}
+	var bleu float64
+	d.model.Rescoring, bleu = tune.Rerank(lists, d.references, d.model.Rescoring, seed)
+	stage.Done("dev BLEU %.2f with the network", bleu)
+	return nil
 }
 
 func (d *devSet) setWeights(weights feature.Vector) (err error) {

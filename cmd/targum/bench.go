@@ -31,7 +31,10 @@ func benchCommand() *cobra.Command {
 	cmd.Flags().StringVar(&moses2, "moses2", "", "race this `PROGRAM` on one thread; CreateProbingPT and build_binary must lie beside it")
 	cmd.Flags().StringVar(&plot, "plot", "", "draw the race's score against time into an SVG `FILE`")
 	cmd.MarkFlagsMutuallyExclusive("moses2", "pop-limit")
-	cmd.MarkFlagsMutuallyExclusive("moses2", "nbest")
+	networkFlags(cmd, &options)
+	for _, other := range []string{"nbest", "beam", "no-neural"} {
+		cmd.MarkFlagsMutuallyExclusive("moses2", other)
+	}
 	cmd.Flags().StringVar(&load.URL, "url", "", "send the lines to the server at this `URL`, with any key in TARGUM_API_KEY")
 	cmd.Flags().Float64Var(&load.Rate, "rate", 100, "with --url: send `N` requests a second")
 	cmd.Flags().DurationVar(&load.Duration, "duration", 10*time.Second, "with --url: for this `TIME`")
@@ -49,12 +52,12 @@ func benchCommand() *cobra.Command {
 		case plot != "":
 			return errors.New("--plot draws a race, so it needs --moses2")
 		}
-		options.Features, options.PopLimit = options.NBest > 0, cmp.Or(options.PopLimit, model.DefaultPopLimit())
+		options.Features = options.NBest > 0
 		return measure(model, lines, options, rounds)
 	})
 	cmd.MarkFlagsOneRequired("model", "url")
 	for _, remote := range []string{"url", "rate", "duration", "source", "target"} {
-		for _, other := range []string{"model", "pop-limit", "nbest", "rounds", "moses2", "plot"} {
+		for _, other := range []string{"model", "pop-limit", "nbest", "beam", "no-neural", "rounds", "moses2", "plot"} {
 			cmd.MarkFlagsMutuallyExclusive(remote, other)
 		}
 	}
@@ -86,7 +89,11 @@ func measure(model *decoder.Model, lines []string, options decoder.Options, roun
 	perWord := func(n int) float64 { return float64(n) / float64(max(best.Words, 1)) }
 	var r report
 	r.add("input", "%d lines, %d words", len(lines), best.Words)
-	r.add("effort", "pop limit %d, threads %d", options.PopLimit, parallel.Workers())
+	effort := fmt.Sprint("pop limit ", cmp.Or(options.PopLimit, model.DefaultPopLimit()))
+	if model.Kind == decoder.Neural {
+		effort = fmt.Sprint("beam ", cmp.Or(options.Beam, decoder.DefaultBeam))
+	}
+	r.add("effort", "%s, threads %d", effort, parallel.Workers())
 	r.add("words/s", "%.0f", best.WordsPerSecond())
 	r.add("latency", "%s", best.Latencies)
 	r.add("mean score", "%.4f", best.MeanScore)

@@ -55,8 +55,14 @@ func popLimitFlag(cmd *cobra.Command, value *int) {
 	cmd.Flags().IntVar(value, "pop-limit", 0, "search effort: about `N` candidates for each source word (default: the model's)")
 }
 
+// networkFlags adds those for translating with a neural or hybrid model.
+func networkFlags(cmd *cobra.Command, o *decoder.Options) {
+	cmd.Flags().IntVar(&o.Beam, "beam", 0, fmt.Sprintf("a neural model's search keeps `N` hypotheses; 1 is greedy (default %d)", decoder.DefaultBeam))
+	cmd.Flags().BoolVar(&o.NoRescoring, "no-neural", false, "leave a hybrid model's network out, for speed")
+}
+
 func seedFlag(cmd *cobra.Command, value *uint64) {
-	cmd.Flags().Uint64Var(value, "seed", 0, "the `NUMBER` that tuning's random choices start from")
+	cmd.Flags().Uint64Var(value, "seed", 0, "the `NUMBER` that random choices start from")
 }
 
 // withModel has cmd require --model, and run use with that model open.

@@ -74,8 +74,20 @@ func (r *report) addText(source, target string, tokenized bool) {
 }
 
 func (r *report) addTranslator(model *decoder.Model) {
-	r.add("kind", "%s", model.Kind)
+	r.add("kind", "%s%s", map[bool]string{true: "hybrid, over "}[model.Rescoring != nil], model.Kind)
 	r.addText(model.Source, model.Target, model.Tokenized)
+	r.add("source words", "%d", model.SourceWords.Len()-int(vocab.Reserved))
+	if n := model.Network; n != nil {
+		r.add("network", "%d weights, %s; width %d, attention %s, input feeding %t",
+			n.Parameters(), map[bool]string{false: "in 32 bits", true: "in 8 bits"}[n.Quantized()], n.Hidden, n.Attention, n.InputFeeding)
+		r.add("pieces of words", "%d source, %d target", n.Source.Len(), n.Target.Len())
+	}
+	if model.Rules != nil {
+		r.addSearch(model)
+	}
+}
+
+func (r *report) addSearch(model *decoder.Model) {
 	r.add("rules", "%d, of up to %d source symbols", model.Rules.Len(), model.Rules.MaxSource())
 	switch {
 	case model.Kind.ReadsTrees():
@@ -88,9 +100,12 @@ func (r *report) addTranslator(model *decoder.Model) {
 	r.add("table limit", "%d", model.TableLimit)
 	r.add("default pop limit", "%d", model.DefaultPopLimit())
 	for _, g := range model.Features() {
-		r.add("weight "+g.Name, "%s", strings.Trim(fmt.Sprint(model.Weights[g.From:g.To]), "[]"))
+		weights := strings.Trim(fmt.Sprint(model.Weights[g.From:g.To]), "[]")
+		if model.Rescoring != nil {
+			weights += "; in rescoring " + strings.Trim(fmt.Sprint(model.Rescoring[g.From:g.To]), "[]")
+		}
+		r.add("weight "+g.Name, "%s", weights)
 	}
-	r.add("source words", "%d", model.SourceWords.Len()-int(vocab.Reserved))
 }
 
 func (r *report) addLM(file *lm.File) {

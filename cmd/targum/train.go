@@ -7,8 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/training"
 	"github.com/targum-mt/targum/training/extract"
+	"github.com/targum-mt/targum/training/seq2seq"
 )
 
 func trainCommand() *cobra.Command {
@@ -27,11 +29,18 @@ sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 				return err
 			}
 			debug.SetGCPercent(trainingGC)
-			model, err := training.Train(o)
-			if err != nil {
-				return err
+			temporary := o.Network.Checkpoint == "" && (o.Kind == decoder.Neural || o.Kind == decoder.Hybrid)
+			if temporary {
+				o.Network.Checkpoint = out + ".checkpoint"
 			}
-			return save(&model, out)
+			model, err := training.Train(o)
+			if err == nil {
+				err = save(&model, out)
+			}
+			if err == nil && temporary {
+				err = os.Remove(o.Network.Checkpoint)
+			}
+			return err
 		},
 	}
 	languageFlags(cmd, &o.Languages)
@@ -42,7 +51,7 @@ sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 	flags.StringVar(&o.Dev, "dev", "", "the `PATH` to tune on (default: hold some training pairs out)")
 	flags.StringArrayVar(&o.Mono, "mono", nil, "a `FILE` of more target-language text; may be repeated")
 	flags.BoolVar(&o.Tokenized, "tokenized", false, "split on spaces and change nothing, now and when translating")
-	flags.Var(&o.Kind, "kind", "what to translate with: phrase, word, hiero, tree-to-string or tree-to-tree")
+	flags.Var(&o.Kind, "kind", "what to translate with: phrase, word, hiero, tree-to-string, tree-to-tree, neural or hybrid")
 	alignerFlags(cmd, &o.Aligner, &o.Symmetrization, "aligner")
 	flags.Var(&o.Pruning, "prune", "drop insignificant rules: always, never, or auto for large corpora")
 	flags.Var(&o.Trees.Binarization, "binarize", "with trees: group a node's children in twos from the head, the left or the right, or none")
@@ -50,6 +59,13 @@ sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 	flags.BoolVar(&o.Trees.NoSPMT, "no-spmt", false, "with trees: add no rules for phrase pairs")
 	flags.BoolVar(&o.Trees.AttachHigh, "attach-high", false, "with trees: give an unaligned word only to the highest rule that it touches")
 	flags.StringVar(&o.Trees.NodeLinks, "node-links", "", "with two trees: pair their nodes by the word links, by the matrix of posteriors, or as a `FILE` says (default links)")
+	flags.Var(&o.Base, "base", "for a hybrid: what finds the lists to rescore, phrase or hiero")
+	flags.Var(&o.Network.Attention, "attention", "with a network: multiplicative, dot, additive or none")
+	flags.BoolVar(&o.Network.InputFeeding, "input-feeding", false, "with a network: give each step the attention's last result")
+	flags.IntVar(&o.Network.Hidden, "hidden", 0, fmt.Sprintf("with a network: the `WIDTH` of its states (default %d)", seq2seq.DefaultHidden))
+	flags.IntVar(&o.Network.Epochs, "epochs", 0, "with a network: at most `N` passes over the corpus (default: by its size)")
+	flags.BoolVar(&o.Network.Unquantized, "network-unquantized", false, "with a network: keep 32-bit weights, and use no shortlist")
+	flags.StringVar(&o.Network.Checkpoint, "checkpoint", "", "with a network: keep its training state in a `FILE` (default: MODEL.checkpoint, until it is done)")
 	encodingFlag(cmd, &o.Encoding)
 	lmFlags(cmd, &o.LM, "lm-")
 	seedFlag(cmd, &o.Seed)

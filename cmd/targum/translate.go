@@ -40,14 +40,17 @@ func translateCommand() *cobra.Command {
 	cmd.MarkFlagsMutuallyExclusive("hypergraph", "tree")
 	cmd.Flag("format").DefValue = ""
 	popLimitFlag(cmd, &options.PopLimit)
+	networkFlags(cmd, &options)
+	cmd.Flags().IntVar(&options.Sample, "sample", 0, "have a neural model draw each piece from its `K` likeliest")
+	seedFlag(cmd, &options.Seed)
 	terms := termFlags(cmd)
 	return withModel(cmd, func(model *decoder.Model, args []string) (err error) {
 		options.Features, options.Alignment, options.Hypergraph = asJSON || options.NBest > 0, asJSON, graph != ""
 		if graph != "" && graph != "json" && graph != "dot" {
 			return errors.New("--hypergraph must be json or dot")
 		}
-		if options.Glossary, options.Memory, err = terms.load(model); err != nil || options.Check() != nil {
-			return errors.Join(err, options.Check())
+		if options.Glossary, options.Memory, err = terms.load(model); err != nil || model.Honours(options) != nil {
+			return errors.Join(err, model.Honours(options))
 		}
 		name := strings.ToLower(strings.Join(args, ""))
 		if bitext.Fillable(name) {

@@ -21,6 +21,7 @@ const (
 	Unknown       // UnknownCost for each copied word
 	Glue          // the number of times that two translations are joined by no rule of the table
 	Mismatch      // the number of gaps whose filler has another label than they ask for
+	Neural        // the network's log probability; for a neural model, its mean over the pieces
 	Backward      // lexicalised reordering, by Orientation
 	Forward       = Backward + Orientations
 	Table         = Forward + Orientations // the rules' own scores, however many they have
@@ -52,6 +53,7 @@ func (v Vector) Groups() []Group {
 		{"TranslationModel0", Table, len(v)},
 		{"TranslationModel1", Glue, Glue + 1},
 		{"LabelMismatch0", Mismatch, Mismatch + 1},
+		{"Neural0", Neural, Neural + 1},
 		{"LexicalReordering0", Backward, Table},
 		{"LM0", LM, LM + 1},
 		{"Distortion0", Distortion, Distortion + 1},
@@ -79,7 +81,8 @@ func Default(scores int) Vector {
 			v[i] = 0.2
 		}
 	}
-	v[LM], v[WordPenalty], v[PhrasePenalty], v[Unknown], v[Glue], v[Mismatch] = 0.5, -1, 0.2, 1, 0, 0
+	v[LM], v[WordPenalty], v[PhrasePenalty], v[Unknown] = 0.5, -1, 0.2, 1
+	clear(v[Glue:Backward])
 	return v
 }
 

@@ -62,3 +62,18 @@ func (s *yieldSet) insert(key uint64) bool {
 		}
 	}
 }
+
+// AppendYield appends the words of a derivation that Best has found.
+func (f *Forest) AppendYield(words []uint32, n Node, rank int) []uint32 {
+	d := &f.nodes[n].found[rank]
+	e, i := &f.edges[d.edge], int32(0)
+	for _, symbol := range f.symbols[e.from:e.to] {
+		if symbol == Tail {
+			words = f.AppendYield(words, f.tails[e.tails+i], int(d.ranks[i]))
+			i++
+		} else {
+			words = append(words, symbol)
+		}
+	}
+	return words
+}

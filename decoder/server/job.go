@@ -82,13 +82,12 @@ func (s *Server) run(j *job) ([]answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	j.options.PopLimit = cmp.Or(j.options.PopLimit, s.PopLimit)
 	// One version of each model serves the whole request, whatever is reloaded meanwhile.
 	models := make([]unit, len(slots))
 	for i, l := range slots {
 		models[i].version = l.acquire()
 		defer models[i].version.release()
-		if models[i].options, models[i].key, err = j.optionsFor(models[i].version); err != nil {
+		if models[i].options, models[i].key, err = j.optionsFor(models[i].version, s.PopLimit); err != nil {
 			return nil, err
 		}
 	}
@@ -121,7 +120,7 @@ func (s *Server) run(j *job) ([]answer, error) {
 
 // optionsFor completes the job's options for one model. If the replies are plain
 // text that others may ask for too, it also returns what their cache keys start with.
-func (j *job) optionsFor(v *version) (*decoder.Options, string, error) {
+func (j *job) optionsFor(v *version, popLimit int) (*decoder.Options, string, error) {
 	o := j.options
 	o.Glossary, o.Memory = v.glossary, v.memory
 	o.Tree = o.Features && o.Alignment && o.Format == decoder.Text && v.Kind == decoder.TreeToTree // one of the details
@@ -136,10 +135,17 @@ func (j *job) optionsFor(v *version) (*decoder.Options, string, error) {
 		}
 		o.Glossary = own.Over(v.glossary)
 	}
+	if v.Kind != decoder.Neural {
+		o.PopLimit = cmp.Or(o.PopLimit, popLimit)
+	}
+	o.NoRescoring = o.NoRescoring && v.Network != nil // the others are without one already
+	if err := v.Honours(o); err != nil {
+		return nil, "", badRequest(err.Error())
+	}
 	if o.Glossary != v.glossary || o.NBest > 1 || o.Features || o.Alignment || o.Unsplit || o.IgnoreTags != nil {
 		return &o, "", nil
 	}
-	return &o, v.id + " " + o.Format.String() + strconv.Itoa(o.PopLimit) + " ", nil
+	return &o, v.id + " " + o.Format.String() + strconv.Itoa(o.PopLimit) + strconv.FormatBool(o.NoRescoring) + " ", nil
 }
 
 // appendUnits adds text under the model and options of u. Plain text goes line by line, to use every core and the cache.

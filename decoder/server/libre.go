@@ -23,6 +23,7 @@ type libreRequest struct {
 	Glossary map[string]string
 	Effort   int
 	Details  bool
+	Neural   *bool `json:"neural"`
 }
 
 // A shaped is one value or an array of them. A reply's fields have the shape of its request's q.
@@ -62,6 +63,7 @@ func parseLibre(ctx *fasthttp.RequestCtx) (r libreRequest, err error) {
 	isJSON, err := decodeJSON(ctx, &r)
 	if f := (form{ctx}); !isJSON {
 		r = libreRequest{Source: f.one("source"), Target: f.one("target"), Format: f.one("format"), APIKey: f.one("api_key"), Details: f.one("details") == "true"}
+		r.Neural = new(f.one("neural") != "false")
 		r.Q.values = f.all("q")
 		r.Q.isArray = len(r.Q.values) > 1
 		for name, number := range map[string]*int{"alternatives": &r.Alternatives, "effort": &r.Effort} {
@@ -102,7 +104,7 @@ func (s *Server) libreTranslate(ctx *fasthttp.RequestCtx) error {
 		return err
 	}
 	j := job{texts: r.Q.values, source: r.Source, target: r.Target, glossary: r.Glossary}
-	j.options = decoder.Options{PopLimit: r.Effort, NBest: r.Alternatives, Features: r.Details, Alignment: r.Details}
+	j.options = decoder.Options{PopLimit: r.Effort, NBest: r.Alternatives, Features: r.Details, Alignment: r.Details, NoRescoring: r.Neural != nil && !*r.Neural}
 	if r.Alternatives > 0 {
 		j.options.NBest++
 	}

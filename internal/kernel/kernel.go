@@ -1,6 +1,8 @@
-// Package kernel holds what inner loops are made of. Its vector loops are in AVX assembly with a
-// plain Go fallback. Both do the same operations in the same order and fuse
-// none, so they give the same bits. Vector lengths are multiples of Lanes.
+// Package kernel holds what inner loops are made of, in assembly with a plain Go fallback.
+//
+// Combine and Blend do the same operations in the same order either way and fuse none, so
+// they give the same bits. Their vectors' lengths are multiples of Lanes. The neural model's
+// products and activations come from the program in generate, for AVX2 and for AVX-512.
 package kernel
 
 // Lanes is the number of floats that one instruction handles.

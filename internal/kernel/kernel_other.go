@@ -9,3 +9,5 @@ func combineAVX(*float32, int, *float32, int, *float32, int) { panic("no AVX in 
 func blendAVX(*float32, int, *float32, *float32, *float32, float32, float32) float32 {
 	panic("no AVX in this build")
 }
+
+func machines() []*machine { return nil }

@@ -30,6 +30,7 @@ type Stage struct {
 	start       time.Time
 	total       int64
 	done, lines atomic.Int64
+	note        atomic.Pointer[string]
 	screen      *mpb.Progress
 	bar         *mpb.Bar
 }
@@ -40,6 +41,7 @@ const quietFor = 15 * time.Second
 // Start opens a stage of total steps; 0 if their number is unknown.
 func (l Log) Start(name string, total int) *Stage {
 	s := &Stage{log: l, name: name, start: time.Now(), total: int64(total)}
+	s.note.Store(new(""))
 	if file, ok := l.Out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		filler, amount := mpb.BarFillerBuilder(mpb.BarStyle()), decor.Percentage(decor.WCSyncSpace)
 		if total == 0 {
@@ -48,7 +50,7 @@ func (l Log) Start(name string, total int) *Stage {
 		s.screen = mpb.New(mpb.WithOutput(file), mpb.WithWidth(40))
 		s.bar = s.screen.New(s.total, filler, mpb.BarRemoveOnComplete(),
 			mpb.PrependDecorators(decor.Name(fmt.Sprintf("%-14s", name))),
-			mpb.AppendDecorators(amount, decor.Elapsed(decor.ET_STYLE_GO, decor.WCSyncSpace)))
+			mpb.AppendDecorators(amount, decor.Elapsed(decor.ET_STYLE_GO, decor.WCSyncSpace), decor.Any(func(decor.Statistics) string { return *s.note.Load() })))
 	}
 	return s
 }
@@ -65,11 +67,16 @@ func (s *Stage) Add(n int) {
 	done := s.done.Add(int64(n))
 	if due := int64(time.Since(s.start) / quietFor); s.lines.Swap(due) < due {
 		if s.total > 0 {
-			s.line(fmt.Sprintf("%d%% so far", 100*done/s.total))
+			s.line(fmt.Sprintf("%d%% so far%s", 100*done/s.total, *s.note.Load()))
 		} else {
 			s.line(fmt.Sprintf("%d so far", done))
 		}
 	}
+}
+
+// Note sets what to say beside the share that is done.
+func (s *Stage) Note(format string, args ...any) {
+	s.note.Store(new("; " + fmt.Sprintf(format, args...)))
 }
 
 // Close takes the bar off the screen. It may be called more than once, and after Done.

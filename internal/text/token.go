@@ -4,6 +4,7 @@
 package text
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/targum-mt/targum/internal/markup"
@@ -56,6 +57,11 @@ const (
 // No text splits into these, because @ is a token of its own.
 var itemForms = [...]string{
 	Placeholder: "@placeholder@", Address: "@address@", Number: "@number@", Year: "@year@", Emoji: "@emoji@", Quote: "@quote@", Identifier: "@name@",
+}
+
+// HoldsForm says whether a word has the form of an item anywhere in it.
+func HoldsForm(word string) bool {
+	return strings.Contains(word, "@") && slices.ContainsFunc(itemForms[Placeholder:], func(form string) bool { return strings.Contains(word, form) })
 }
 
 // Hyphen is the Text of a hyphen within a word, as distinct from a dash.

@@ -2,6 +2,7 @@ package moses
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -32,7 +33,10 @@ const iniMark = "# Written by targum export.\n"
 
 // Export writes model into folder, for Moses or Moses2 to run. It replaces an earlier export, but no other files.
 func Export(model *decoder.Parts, folder string) error {
-	if model.Kind.ReadsTrees() {
+	if model.Rescoring != nil {
+		return errors.New("Moses lacks the feature Neural0 of a hybrid model")
+	}
+	if model.Kind.ReadsTrees() || model.Kind == decoder.Neural {
 		return fmt.Errorf("a %s model has no form that Moses reads", model.Kind)
 	}
 	folder, err := filepath.Abs(folder) // Moses takes paths from where it runs, not from its ini

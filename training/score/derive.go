@@ -1,6 +1,7 @@
 package score
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -18,6 +19,9 @@ func Rank(model decoder.Parts) (decoder.Parts, error) { return rebuild(model, ni
 
 // Filter is Rank with only the rules that can apply to some line of input.
 func Filter(model decoder.Parts, input []string) (decoder.Parts, error) {
+	if model.Rules == nil {
+		return model, errors.New("a neural model has no rules to filter")
+	}
 	var sentences [][]uint32
 	holding := make([]*roaring.Bitmap, model.SourceWords.Len()) // the sentences that hold each word
 	translator := decoder.New(model).NewTranslator()

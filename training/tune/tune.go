@@ -3,8 +3,10 @@
 package tune
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/decoder/feature"
@@ -50,6 +52,22 @@ func Weights(decode Decode, references []*metric.BLEUReference, start feature.Ve
 	}
 	stage.Done("dev BLEU %.2f on %d sentences; by round:%s", bestScore, len(references), history)
 	return best, nil
+}
+
+// Rerank returns weights that choose well from fixed lists, and the BLEU of their choices.
+func Rerank(lists [][]decoder.Translation, references []*metric.BLEUReference, weights feature.Vector, seed uint64) (feature.Vector, float64) {
+	pool := make(pool, len(references))
+	pool.merge(lists, references)
+	for round := range uint64(rounds / 2) {
+		weights = pool.optimize(weights, firstReach, seed, round)
+	}
+	chosen := make([][]decoder.Translation, len(lists))
+	for i, list := range lists {
+		chosen[i] = append(chosen[i], slices.MaxFunc(list, func(a, b decoder.Translation) int {
+			return cmp.Compare(weights.Dot(a.Features), weights.Dot(b.Features))
+		}))
+	}
+	return weights, BLEU(chosen, references)
 }
 
 // BLEU scores the first translation of each list.

@@ -1,7 +1,7 @@
 const ui = Object.fromEntries([...document.querySelectorAll("[id]")].map(node => [node.id, node]));
 
 const featureNames = {
-  LM0: "Language model", TranslationModel0: "Translation", LexicalReordering0: "Reordering", TranslationModel1: "Glue", LabelMismatch0: "Mismatches",
+  LM0: "Language model", TranslationModel0: "Translation", LexicalReordering0: "Reordering", TranslationModel1: "Glue", LabelMismatch0: "Mismatches", Neural0: "Network",
   Distortion0: "Distortion", WordPenalty0: "Words", PhrasePenalty0: "Rules", UnknownWordPenalty0: "Unknown",
 };
 
@@ -86,7 +86,7 @@ function branch({ rule, target, children = [] }) {
 function show({ text, unknown, alignment, derivation = [] }) {
   const source = [...ui.text.value], copied = new Set(unknown);
   const phrases = alignment.phrases.map((p, id) => ({ ...p, id, unknown: copied.has(cut(source, p.source)) }));
-  shown = { source, target: [...text], phrases, words: alignment.words };
+  shown = { source, target: [...text], phrases, words: alignment.words, attention: alignment.attention };
   shown.fromTrees = derivation.length > 0 && /^\s*\(\S*\s*\(|^1\t/m.test(ui.text.value);
   shown.parts = divide();
   ui.rules.hidden = !derivation.length;
@@ -149,10 +149,16 @@ function tokens(phrases, links, side) {
 function drawGrid(part) {
   const links = shown.words.filter(link => part.some(phrase => overlap(phrase.source, link.source)));
   const columns = tokens(part, links, "target");
+  const heat = new Map(shown.attention?.map(({ source, target, weight }) => [`${source[0]} ${target[0]}`, weight]));
   const heading = column => belonging(element("th", { scope: "col" }, [element("div", {}, [cut(shown.target, column.span)])]), column.phrase);
   const cell = (row, column) => {
     const aligned = links.some(link => overlap(link.source, row.span) && overlap(link.target, column.span));
     const node = element("td", aligned ? { className: "aligned", ariaLabel: "aligned", textContent: "●" } : {});
+    if (shown.attention) {
+      const weight = heat.get(`${row.span[0]} ${column.span[0]}`) ?? 0;
+      node.style.setProperty("--heat", `${Math.round(100 * weight)}%`);
+      return Object.assign(node, { title: `attention ${number(weight, 2)}`, className: `${node.className} heat` });
+    }
     return row.phrase === column.phrase ? belonging(node, row.phrase) : node;
   };
   ui.grid.replaceChildren(

@@ -1,0 +1,226 @@
+package seq2seq
+
+import (
+	"github.com/targum-mt/targum/decoder/neural"
+	"github.com/targum-mt/targum/internal/kernel"
+)
+
+// backward holds gradients of the loss, each named after what it is the gradient by.
+type backward struct {
+	dOut, dJoined, dQueries, dTarget           kernel.Matrix // by row of the decoder
+	dStates, dKeys, dValues, dSummaries, dRead kernel.Matrix // dValues becomes that of the source's embeddings
+	dDecoder                                   cellGradients
+	dEncoder                                   [2]cellGradients
+	dScorer, scratch, dScores                  []float32
+
+	uses [neural.Layers]use
+}
+
+// A use is what went into a layer, and the gradient of what came out.
+type use struct {
+	inputs   kernel.Panels
+	gradient kernel.Matrix
+	biased   bool
+}
+
+// cellGradients are by the H and the C of each row. Those by the gates replace the gates.
+type cellGradients struct{ h, c kernel.Matrix }
+
+func zero(rows, columns int, matrices ...*kernel.Matrix) {
+	for _, m := range matrices {
+		m.Resize(rows, columns)
+		clear(m.Data)
+	}
+}
+
+func (s *shard) record(layer int, inputs, gradient kernel.Matrix, biased bool) {
+	u := &s.uses[layer]
+	u.inputs.Resize(inputs.Rows, inputs.Columns)
+	u.inputs.SetRows(0, inputs)
+	u.gradient, u.biased = gradient, biased
+}
+
+// through adds to dInputs what a gradient of a layer's outputs means for its inputs.
+func (s *shard) through(layer int, dInputs, dOutputs kernel.Matrix) {
+	kernel.MultiplyAdd(dInputs, dOutputs, &s.reverse[layer])
+}
+
+// untanh turns the gradient by y = tanh x into that by x.
+func (s *shard) untanh(d, y []float32) {
+	squares := s.scratch[:len(d)]
+	kernel.Multiply(squares, y, y)
+	kernel.Blend(d, -1, d, squares, 1, d)
+}
+
+// retreat takes one step of an LSTM back, from the gradients of its rows to those of its gates. It leaves in dC that by LastC.
+func (s *shard) retreat(cells *neural.Cells, dH, dC kernel.Matrix) {
+	n := cells.H.Columns
+	d := s.scratch[n:][:4*n]
+	for row := range cells.H.Rows {
+		gates, h, c := cells.Gates.Row(row), dH.Row(row), dC.Row(row)
+		kernel.Multiply(d[2*n:3*n], h, cells.Tanh.Row(row))
+		kernel.Multiply(d[:n], h, gates[2*n:])
+		s.untanh(d[:n], cells.Tanh.Row(row))
+		kernel.Add(c, 1, d)
+		kernel.Multiply(d[:n], c, gates[3*n:])
+		kernel.Multiply(d[n:2*n], c, cells.LastC.Row(row))
+		kernel.Multiply(d[3*n:], c, gates)
+		kernel.Multiply(c, c, gates[n:])
+		s.untanh(d[3*n:], gates[3*n:])
+		copy(gates[3*n:], d[3*n:])
+		kernel.Multiply(d[:3*n], d, gates) // σ' = σ (1 - σ)
+		kernel.Blend(gates[:3*n], -1, d, gates, 1, d)
+	}
+}
+
+// unroll takes an LSTM back through all its steps. Before each, prepare completes the gradient by its H. What
+// reaches the first step's LastH is added to dFirst, if that has rows.
+func (s *shard) unroll(cells *neural.Cells, d *cellGradients, steps *neural.Steps, recurrent int, dFirst kernel.Matrix, prepare func(t int)) {
+	for t := len(steps.Starts) - 2; t >= 0; t-- {
+		from, to := steps.Starts[t], steps.Starts[t+1]
+		prepare(t)
+		now := cells.Slice(from, to)
+		s.retreat(&now, d.h.Slice(from, to), d.c.Slice(from, to))
+		dLast := dFirst
+		if t > 0 {
+			parents := steps.Starts[t-1]
+			dLast = d.h.Slice(parents, parents+to-from)
+			copy(d.c.Slice(parents, from).Data, d.c.Data[from*d.c.Stride:to*d.c.Stride])
+		}
+		s.through(recurrent, dLast, now.Gates)
+	}
+	s.record(recurrent, cells.LastH, cells.Gates, false)
+}
+
+// back follows forward.
+func (s *shard) back() {
+	hidden, rows, states, starts := s.Pass.Hidden, s.steps.Rows(), &s.states, s.steps.Starts
+	s.scratch, s.dScorer = resized(s.scratch, 5*hidden), resized(s.dScorer, hidden)
+	zero(rows, hidden, &s.dOut, &s.dQueries, &s.dTarget, &s.dDecoder.h, &s.dDecoder.c)
+	zero(rows, 2*hidden, &s.dJoined)
+	zero(s.encoding.Rows(), hidden, &s.dStates, &s.dKeys, &s.dValues)
+	zero(len(s.examples), hidden, &s.dSummaries, &s.dRead)
+
+	s.record(neural.Output, s.out, s.logits, true)
+	s.through(neural.Output, s.dOut, s.logits)
+	s.apply(neural.AtOutput, s.dOut)
+	s.unroll(&states.Cells, &s.dDecoder, &s.steps, neural.DecoderRecurrent, s.dRead, func(t int) {
+		from, to := starts[t], starts[t+1]
+		if s.Pass.InputFeeding && to < rows {
+			s.through(neural.Feed, s.dOut.Slice(from, from+starts[t+2]-to), states.Gates.Slice(to, starts[t+2]))
+		}
+		for row := from; row < to; row++ {
+			s.untanh(s.dOut.Row(row), states.Out.Row(row))
+		}
+		s.through(neural.Combine, s.dJoined.Slice(from, to), s.dOut.Slice(from, to))
+		for row := from; row < to; row++ {
+			kernel.Add(s.dDecoder.h.Row(row), 1, s.dJoined.Row(row))
+			s.unattend(row)
+		}
+		if s.Pass.Attention == neural.Additive {
+			s.through(neural.Query, s.dDecoder.h.Slice(from, to), s.dQueries.Slice(from, to))
+		}
+	})
+	for i, rank := range s.steps.Ranks {
+		kernel.Add(s.dSummaries.Row(i), 1, s.dRead.Row(rank))
+	}
+	s.record(neural.Combine, states.Joined, s.dOut, true)
+	s.record(neural.DecoderInput, s.embedded, states.Gates, true)
+	s.through(neural.DecoderInput, s.dTarget, states.Gates)
+	s.apply(neural.AtTarget, s.dTarget)
+	if s.Pass.InputFeeding {
+		s.record(neural.Feed, states.Fed, states.Gates, false)
+	}
+	if s.Pass.Attention == neural.Additive {
+		s.record(neural.Query, states.H, s.dQueries, true)
+	}
+	s.backEncoder()
+}
+
+// unattend takes the gradient by a row's context back to the values, the keys and the row's own state.
+func (s *shard) unattend(row int) {
+	e, hidden, sentence := &s.encoding, s.Pass.Hidden, s.origins[row].Sentence
+	first, dContext, scratch := e.Firsts[sentence], s.dJoined.Row(row)[hidden:], s.scratch[hidden:2*hidden]
+	if s.Pass.Attention == neural.NoAttention {
+		kernel.Add(s.dSummaries.Row(sentence), 1, dContext)
+		return
+	}
+	weights, guides := s.states.Weights.Row(row)[:e.Firsts[sentence+1]-first], s.guides.Row(row)
+	var mean, guided float32
+	s.dScores = s.dScores[:0]
+	for i, weight := range weights {
+		s.dScores = append(s.dScores, kernel.Multiply(scratch, dContext, e.Values.Row(first+i)))
+		mean, guided = mean+weight*s.dScores[i], guided+guides[i]
+		kernel.Add(s.dValues.Row(first+i), weight, dContext)
+	}
+	for i, weight := range weights {
+		d, key, dKey := weight*(s.dScores[i]-mean)+guidance*(guided*weight-guides[i]), e.Keys.Row(first+i), s.dKeys.Row(first+i)
+		if s.Pass.Attention != neural.Additive {
+			kernel.Add(s.dDecoder.h.Row(row), d, key)
+			kernel.Add(dKey, d, s.states.H.Row(row))
+			continue
+		}
+		dBlend := s.scratch[2*hidden : 3*hidden]
+		neural.Blend(scratch, s.states.Queries.Row(row), key)
+		kernel.Add(s.dScorer, d, scratch)
+		copy(dBlend, s.Pass.Layers[neural.Scorer].Bias)
+		s.untanh(dBlend, scratch)
+		kernel.Add(s.dQueries.Row(row), d, dBlend)
+		kernel.Add(dKey, d, dBlend)
+	}
+}
+
+func (s *shard) backEncoder() {
+	e, half := &s.encoding, s.Pass.Hidden/2
+	if s.layers[neural.Key].outputs > 0 {
+		s.record(neural.Key, e.States, s.dKeys, true)
+		s.through(neural.Key, s.dStates, s.dKeys)
+	} else {
+		copy(s.dStates.Data, s.dKeys.Data)
+	}
+	kernel.Add(s.dStates.Data, 1, s.dValues.Data)
+	s.apply(neural.AtEncoded, s.dStates)
+	for direction := range e.Cells {
+		d, cells := &s.dEncoder[direction], &e.Cells[direction]
+		zero(e.Rows(), half, &d.h, &d.c)
+		e.Each(direction, func(row, place int) { copy(d.h.Row(place), s.dStates.Row(row)[direction*half:]) })
+		for i, source := range s.sources {
+			kernel.Add(d.h.Row(e.Starts[len(source)-1]+e.Ranks[i]), 1, s.dSummaries.Row(i)[direction*half:])
+		}
+		s.unroll(cells, d, &e.Steps, neural.ForwardRecurrent+direction, kernel.Matrix{}, func(int) {})
+		s.record(neural.ForwardInput+direction, e.Inputs[direction], cells.Gates, true)
+		zero(e.Rows(), 2*half, &s.dRead)
+		s.through(neural.ForwardInput+direction, s.dRead, cells.Gates)
+		e.Each(direction, func(row, place int) { kernel.Add(s.dValues.Row(row), 1, s.dRead.Row(place)) })
+	}
+	s.apply(neural.AtSource, s.dValues)
+}
+
+// addGradient adds the shard's share to the gradient of a block.
+func (s *shard) addGradient(b block, rows kernel.Matrix, bias []float32) {
+	lookedUp := func(pieces []uint32, gradient *kernel.Matrix, first int) {
+		for i, piece := range pieces {
+			if row := int(piece) - b.from; uint(row) < uint(rows.Rows) {
+				kernel.Add(rows.Row(row), 1, gradient.Row(first+i))
+			}
+		}
+	}
+	switch b.layer {
+	case neural.SourceEmbedding:
+		for i, source := range s.sources {
+			lookedUp(source, &s.dValues, s.encoding.Firsts[i])
+		}
+		return
+	case neural.Scorer:
+		kernel.Add(bias, 1, s.dScorer[b.from:])
+		return
+	case neural.Output:
+		lookedUp(s.inputs, &s.dTarget, 0)
+	}
+	u := &s.uses[b.layer]
+	gradient := u.gradient.Strip(b.from, b.to)
+	for i := 0; u.biased && i < gradient.Rows; i++ {
+		kernel.Add(bias, 1, gradient.Row(i))
+	}
+	kernel.TransposeMultiplyAdd(rows, gradient, &u.inputs)
+}
