@@ -29,6 +29,7 @@ test-corpora:
 lint:
 	test -z "$$(gofmt -l .)" || { gofmt -d .; false; }
 	go vet -tags browser,corpora ./...
+	go vet -C internal/kernel/generate .
 	golangci-lint run
 
 fuzz:

@@ -119,7 +119,8 @@ func (t *Translator) appendPhrases(phrases []Link, b *branch, words []Link) []Li
 			phrases = append(phrases, Link{Source: nowhere(t.tokens[b.Start].Start), Target: target})
 			continue
 		}
-		phrases, sources = append(phrases, Link{Source: sources[partner], Target: target}), slices.Delete(sources, partner, partner+1)
+		phrases = append(phrases, Link{Source: sources[partner], Target: target})
+		sources = slices.Delete(sources, partner, partner+1)
 	}
 	for _, source := range sources {
 		phrases = append(phrases, Link{Source: source, Target: nowhere(t.targetOf(b).Start)})

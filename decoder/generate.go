@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -66,7 +67,9 @@ func isWord(token text.Token) bool { return token.Item == text.NoItem && token.C
 func (t *Translator) joinPieces(h neural.Hypothesis, from, to int) (words []neuralWord) {
 	target := t.model.Network.Target
 	for first, end := 0, 0; first < len(h.Pieces); first = end {
-		for end++; end < len(h.Pieces) && target.IsInner(h.Pieces[end]); {
+		start := string(target.Word(h.Pieces[first]))
+		symbol := t.styleOf(start).IsItem() && !unicode.IsDigit(rune(start[0])) // letters after % would invent a placeholder
+		for end++; !symbol && end < len(h.Pieces) && target.IsInner(h.Pieces[end]); {
 			end++
 		}
 		w := neuralWord{source: from + first*(to-from)/len(h.Pieces)}
@@ -87,15 +90,12 @@ func (t *Translator) joinPieces(h neural.Hypothesis, from, to int) (words []neur
 	return words
 }
 
-// placeItems has each item of the source come out once. A word of an item's form takes the nearest
+// placeItems has each item of the source come out once, and each foreign word. A word of an item's form takes the nearest
 // one that is free, or else goes; the rest follow the words that come before them in the source.
 func (t *Translator) placeItems(words []neuralWord, from, to int) []neuralWord {
-	if t.model.Tokenized {
-		return words
-	}
 	var free []int
 	for i := from; i < to; i++ {
-		if t.tokens[i].Item != text.NoItem {
+		if t.tokens[i].Item != text.NoItem || t.isForeign(i-from) {
 			free = append(free, i)
 		}
 	}
@@ -108,8 +108,9 @@ func (t *Translator) placeItems(words []neuralWord, from, to int) []neuralWord {
 			}
 		}
 		if nearest >= 0 {
-			w.source, w.copied, free = free[nearest], true, slices.Delete(free, nearest, nearest+1)
-		} else if t.styleOf(w.text).IsItem() || text.HoldsForm(w.text) {
+			w.source, w.copied = free[nearest], true
+			free = slices.Delete(free, nearest, nearest+1)
+		} else if t.styleOf(w.text).IsItem() || !t.model.Tokenized && text.HoldsForm(w.text) {
 			continue
 		}
 		kept = append(kept, w)
@@ -131,6 +132,12 @@ func (t *Translator) placeItems(words []neuralWord, from, to int) []neuralWord {
 		}
 	}
 	return kept
+}
+
+// isForeign says whether a token of the current sentence starts with a letter that the network never saw, or lies beyond what it reads.
+func (t *Translator) isForeign(token int) bool {
+	at, found := slices.BinarySearch(t.lists.tokenOf, token)
+	return !found || at >= neural.MaxSource || t.lists.sourcePieces[at] == vocab.Unknown
 }
 
 func (t *Translator) styleOf(word string) (style text.Style) {
@@ -177,6 +184,9 @@ func (t *Translator) alignGenerated() *Alignment {
 			link := Link{Source: t.sourceOf(w.source, w.source+1), Target: w.written}
 			if w.copied || t.tokens[w.source].Item == text.NoItem {
 				a.Words = append(a.Words, link)
+			}
+			if w.copied && isWord(t.tokens[w.source]) && t.words[w.source].Term == nil {
+				a.Unknown = append(a.Unknown, link.Source)
 			}
 			if paired[w.source-e.from] {
 				link.Source.End = link.Source.Start

@@ -3,6 +3,7 @@ package decoder_test
 import (
 	"encoding/xml"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
 	"regexp"
@@ -12,10 +13,12 @@ import (
 
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/decoder/neural"
 	"github.com/targum-mt/targum/internal/lines"
 	"github.com/targum-mt/targum/internal/tree"
 	"github.com/targum-mt/targum/training"
 	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/seq2seq"
 )
 
 func openSample(t *testing.T) *decoder.Model {
@@ -163,16 +166,24 @@ func trainOn(t *testing.T, kind decoder.Kind, source, target string, sides [2][]
 		must(0, os.WriteFile(stem+"-dev."+language, []byte(sides[i][0]), 0o600))
 		must(0, os.WriteFile(stem+"-dev."+language+".tree", []byte(parse(kind, sides[i][0])), 0o600))
 	}
-	return decoder.New(must(training.Train(training.Options{Kind: kind, Dev: stem + "-dev", Languages: corpus.Languages{Source: source, Target: target}, Corpora: []string{stem}})))
+	var network seq2seq.Options
+	if kind == decoder.Neural || kind == decoder.Hybrid {
+		network.Hidden, network.Epochs = neural.HiddenUnit, 2
+	}
+	return decoder.New(must(training.Train(training.Options{Kind: kind, Network: network, Dev: stem + "-dev", Languages: corpus.Languages{Source: source, Target: target}, Corpora: []string{stem}})))
 }
 
 func TestEveryItemComesOutOnceAndMarkupNests(t *testing.T) {
 	words, unnumbered := strings.Fields(strings.Join(must(lines.ReadAll(sample+".en")), " ")), regexp.MustCompile(`%\.?\d+[df]`)
 	for _, model := range []*decoder.Model{
 		openSample(t), trainWithItems(t, decoder.Phrase), trainWithItems(t, decoder.Hiero), trainWithItems(t, decoder.TreeToString), trainWithItems(t, decoder.TreeToTree),
+		trainWithItems(t, decoder.Hybrid), trainWithItems(t, decoder.Neural),
 	} {
 		o := decoder.Options{Format: decoder.HTML, Glossary: must(model.NewGlossary(terms("the", "el", "i", "yo mismo")))}
-		for seed := range uint64(250) {
+		if model.Kind == decoder.Neural {
+			o.Glossary = nil
+		}
+		for seed := range uint64(map[bool]int{true: 250, false: 80}[model.Network == nil]) {
 			m := mix{random: rand.New(rand.NewPCG(seed, 2)), words: words}
 			source := "<p>" + m.text(3) + "</p>"
 			got := best(model, parse(model.Kind, source), o).Text
@@ -229,5 +240,27 @@ func TestScriptsWithoutSpaces(t *testing.T) {
 	}
 	if got := best(trainOn(t, decoder.Phrase, "en", "zh", [2][]string{english, chinese}), "He has 77 cats.", decoder.Options{}).Text; got != "他有77只猫。" {
 		t.Error(got)
+	}
+}
+
+func TestHybridRescoresWhatSearchFinds(t *testing.T) {
+	model := trainWithItems(t, decoder.Hybrid)
+	model.Rescoring = slices.Clone(model.Weights)
+	model.Rescoring[feature.Neural] = 0.5
+	const source = "My sister wants to buy a red Zorblax."
+	found := map[string]float64{}
+	for _, plain := range must(model.TranslateWith(source, decoder.Options{NBest: decoder.Rescored, NoRescoring: true})) {
+		found[plain.Text] = plain.Score
+	}
+	list := must(model.TranslateWith(source, decoder.Options{NBest: 20, Features: true}))
+	for i, got := range list {
+		network := float64(got.Features[feature.Neural])
+		if base, ok := found[got.Text]; !ok || network >= 0 || math.Abs(base+network/2-got.Score) > 1e-3 || i > 0 && got.Score > list[i-1].Score {
+			t.Errorf("%q scores %v, of which %v is the network's; search gives it %v", got.Text, got.Score, network, base)
+		}
+	}
+	if both := best(model, source+" "+source, decoder.Options{Features: true}); math.Abs(both.Score-2*list[0].Score) > 1e-3 ||
+		math.Abs(float64(model.Rescoring.Dot(both.Features))-both.Score) > 1e-3 {
+		t.Errorf("twice the sentence scores %v, and once %v", both.Score, list[0].Score)
 	}
 }

@@ -111,6 +111,9 @@ func (t *Translator) translatePlain(text string, terms []markup.Term, o Options)
 // run searches each sentence, in pieces if it is very long, and returns the goal of their joint forest.
 func (t *Translator) run(o Options) (forest.Node, error) {
 	kind, alternatives := t.model.Kind, o.NBest > 1 || o.Hypergraph || t.model.usesNetwork(o)
+	if kind.ReadsTrees() && o.PopLimit < search.Exhaustive {
+		o.PopLimit = o.PopLimit/4 + 1 // a word has two nodes, and nearly all get a whole beam
+	}
 	if kind.HasGaps() {
 		t.chart.Reset(&t.chartModel, o.PopLimit, alternatives)
 	} else if kind != Neural {

@@ -19,6 +19,8 @@ import (
 	"github.com/valyala/fasthttp"
 
 	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/decoder/neural"
 	"github.com/targum-mt/targum/training"
 	"github.com/targum-mt/targum/training/corpus"
 )
@@ -287,6 +289,33 @@ func TestTrees(t *testing.T) {
 	} {
 		if got := s.ask("POST", "/translate", body, "Content-Type", "application/json"); !strings.Contains(got, want) {
 			t.Errorf("%s gives %s", body, got)
+		}
+	}
+}
+
+func TestNetworks(t *testing.T) {
+	o := training.Options{Languages: corpus.Languages{Source: "en", Target: "es"}, Corpora: []string{sample}}
+	o.Network.Hidden, o.Network.Epochs, o.Kind = neural.HiddenUnit, 1, decoder.Neural
+	network, hybrid := must(training.Train(o)), enEs()
+	hybrid.Network, hybrid.Rescoring = network.Network, make(feature.Vector, len(hybrid.Weights))
+	hybrid.Rescoring[feature.Neural] = -1
+	network.Target = "xx"
+	folder := t.TempDir()
+	s := start(t, func(o *Options) { o.PopLimit = 500 }, must(folder+"/a", network.Save(folder+"/a")), must(folder+"/b", hybrid.Save(folder+"/b")))
+	plain := `200 {"translatedText":"` + must(decoder.New(enEs()).TranslateWith("Where is my new car today?", decoder.Options{PopLimit: 500}))[0].Text + `"}`
+	for _, c := range []struct {
+		fields, want string
+		wanted       bool
+	}{
+		{`"target": "es", "neural": false`, plain, true},
+		{`"target": "es"`, plain, false}, // the network chooses its worst, and the cache keeps the two apart
+		{`"target": "es", "details": true`, `"Neural0":[-`, true},
+		{`"target": "xx", "details": true`, `"attention":[{`, true},
+		{`"target": "xx", "glossary": {"car": "auto"}`, `400 {"error":"a neural model cannot be held to a glossary`, true},
+		{`"target": "xx", "effort": 9`, `400 {"error":"a neural model has a beam`, true},
+	} {
+		if got := s.ask("POST", "/translate", `{"q": "Where is my new car today?", `+c.fields+"}", "Content-Type", "application/json"); strings.Contains(got, c.want) != c.wanted {
+			t.Errorf("%s gives %s", c.fields, got)
 		}
 	}
 }

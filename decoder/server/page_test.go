@@ -16,9 +16,11 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/decoder/neural"
 	"github.com/targum-mt/targum/decoder/server"
 	"github.com/targum-mt/targum/training"
 	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/seq2seq"
 )
 
 // A browserTab shows the page of a server of its own.
@@ -36,7 +38,12 @@ func openPage(t *testing.T, kind decoder.Kind, apiKey string) browserTab {
 	}
 	chromium, err := exec.LookPath("chromium")
 	must(err)
+	var network seq2seq.Options
+	if kind == decoder.Neural {
+		network.Hidden, network.Epochs = neural.HiddenUnit, 10
+	}
 	model, err := training.Train(training.Options{
+		Network:   network,
 		Languages: corpus.Languages{Source: "en", Target: "es"},
 		Corpora:   []string{"../../cmd/targum/sample/everyday"},
 		Kind:      kind,
@@ -164,6 +171,13 @@ func TestPageShowsTheDerivation(t *testing.T) {
 	page.expect("#grid th[scope=row]", "My|sister|wants|to|buy|a|new|car|.")
 	page.check(`[...document.querySelectorAll("#derivation li:has(ul)")].map(li =>
 		li.firstChild.lastChild.textContent.match(/\[\d\]/g).length === li.lastChild.children.length).reduce((a, b) => a && b)`)
+}
+
+func TestPageShadesAttention(t *testing.T) {
+	page := openPage(t, decoder.Neural, "")
+	page.retype("#text", "Where is my car?")
+	page.expect("#grid th[scope=row]", "Where|is|my|car|?")
+	page.check(`(sum => sum > 90 && sum < 105)([...document.querySelectorAll("#grid td.heat:nth-child(2)")].reduce((sum, cell) => sum + parseInt(cell.style.getPropertyValue("--heat")), 0))`)
 }
 
 func TestPageAsksForTheKey(t *testing.T) {

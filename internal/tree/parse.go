@@ -96,15 +96,19 @@ func (p *Parse) place(i, start int, other bool) (next, end int) {
 	return i + 1 + w.several, w.end
 }
 
-// Match places the words in a sentence, which must have the same ones, spaced in any way.
-func (p *Parse) Match(sentence string) error {
+// Match places the words in a sentence, which must have the same ones: between spaces if it is tokenised, or else spaced in any way.
+func (p *Parse) Match(sentence string, tokenized bool) error {
 	at := 0
 	skipSpace := func() { at = len(sentence) - len(strings.TrimLeftFunc(sentence[at:], unicode.IsSpace)) }
+	comes := func(word string) bool {
+		rest, ok := strings.CutPrefix(sentence[at:], word)
+		return ok && (!tokenized || rest == "" || strings.IndexFunc(rest, unicode.IsSpace) == 0)
+	}
 	for i := 0; i < len(p.words); {
 		skipSpace()
 		w := &p.words[i]
-		other := w.other != "" && strings.HasPrefix(sentence[at:], w.other)
-		if !other && !strings.HasPrefix(sentence[at:], w.text) {
+		other := w.other != "" && comes(w.other)
+		if !other && !comes(w.text) {
 			return fmt.Errorf("word %d of the tree is %q, where its sentence has %.20q", i+1, w.text, sentence[at:])
 		}
 		i, at = p.place(i, at, other)

@@ -13,20 +13,23 @@ var (
 // Escape spells a word or a label for Penn brackets.
 func Escape(word string) string { return escaper.Replace(word) }
 
+// maxNodes keeps the numbers of a tree's nodes within 16 bits.
+const maxNodes = 10 * MaxWords
+
 const pennSpace = " \t\r\n"
 
 // A pennReader is at some byte of its input.
 type pennReader struct {
 	*Parse
-	input string
-	at    int
-	first int // the first word of the current tree
+	input            string
+	at               int
+	first, firstNode int // the first word and constituent of the current tree
 }
 
 func (p *Parse) readPenn(input string) error {
 	r := pennReader{Parse: p, input: input}
 	for r.more() {
-		if r.first = len(p.words); input[r.at] != '(' {
+		if r.first, r.firstNode = len(p.words), len(p.nodes); input[r.at] != '(' {
 			return errorAt(input, r.at, "%.20q stands outside the brackets", input[r.at:])
 		}
 		if err := r.constituent(0); err != nil {
@@ -59,8 +62,8 @@ func (r *pennReader) constituent(depth int) error {
 	id, bare := r.open(label, words), 0
 	for r.more() && r.input[r.at] != ')' {
 		switch at := r.at; {
-		case depth > MaxWords || len(r.words)-r.first >= MaxWords:
-			return errorAt(r.input, at, "the tree has over %d words or levels", MaxWords)
+		case len(r.nodes)-r.firstNode > maxNodes || depth > MaxWords || len(r.words)-r.first >= MaxWords:
+			return errorAt(r.input, at, "the tree has over %d words or levels, or %d constituents", MaxWords, maxNodes)
 		case r.input[at] == '(':
 			if err := r.constituent(depth + 1); err != nil {
 				return err

@@ -82,7 +82,7 @@ func TestProjection(t *testing.T) {
 		if err := p.Read(c.input); err != nil {
 			t.Fatal(err)
 		}
-		if err := p.Match(c.sentence); err != nil {
+		if err := p.Match(c.sentence, false); err != nil {
 			t.Fatal(err)
 		}
 		if _, got := project(&p, c.sentence, c.how); got != c.want {
@@ -104,8 +104,8 @@ func TestSpelling(t *testing.T) {
 	if got := multiword[p.InInput(at, false):p.InInput(at+3, true)]; sentence != "Il parle du chat.\nOui" || got != "cha" {
 		t.Errorf("%q, in which chat starts with %q", sentence, got)
 	}
-	for sentence, want := range map[string]string{"Il parle du chien": `word 5 of the tree is "chat"`, "Il parle du chat. Oui ?": `goes on with "?"`} {
-		if err := p.Match(sentence); err == nil || !strings.Contains(err.Error(), want) {
+	for sentence, want := range map[string]string{"Il parle du chien": `word 5 of the tree is "chat"`, "Il parle du chat. Oui": `word 5`, "Il parle du chat . Oui ?": `goes on with "?"`} {
+		if err := p.Match(sentence, true); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v", sentence, err)
 		}
 	}

@@ -181,7 +181,7 @@ func (r *reader) addPairs(file *bitext.File, log progress.Log) error {
 	defer stage.Close()
 	tally := tally{limits: r.limits}
 	var batch []parsed
-	for pair, err := range withTrees(file, r.Trees) {
+	for pair, err := range withTrees(file, r.Trees, r.Tokenized) {
 		if err != nil {
 			return err
 		}

@@ -54,7 +54,7 @@ func (f *treeFile) peek() error {
 	return nil
 }
 
-func (f *treeFile) take(sentence string, number int) (*tree.Parse, error) {
+func (f *treeFile) take(sentence string, tokenized bool, number int) (*tree.Parse, error) {
 	if err := f.peek(); err != nil {
 		return nil, err
 	}
@@ -62,22 +62,22 @@ func (f *treeFile) take(sentence string, number int) (*tree.Parse, error) {
 	if f.parse = nil; parse.Empty() {
 		return nil, fmt.Errorf("%s: it ends before the tree of line %d of its text", f.Name, number)
 	}
-	if err := parse.Match(sentence); err != nil {
+	if err := parse.Match(sentence, tokenized); err != nil {
 		return nil, f.At(f.first, fmt.Errorf("%w (line %d of the text)", err, number))
 	}
 	return parse, nil
 }
 
 // withTrees yields the pairs of a file with the trees of its first sides. A blank sentence has none.
-func withTrees(file *bitext.File, sides int) iter.Seq2[parsed, error] {
+func withTrees(file *bitext.File, sides int, tokenized bool) iter.Seq2[parsed, error] {
 	return func(yield func(parsed, error) bool) {
-		if err := eachParsed(file, sides, func(p parsed) bool { return yield(p, nil) }); err != nil {
+		if err := eachParsed(file, sides, tokenized, func(p parsed) bool { return yield(p, nil) }); err != nil {
 			yield(parsed{}, err)
 		}
 	}
 }
 
-func eachParsed(file *bitext.File, sides int, use func(parsed) bool) error {
+func eachParsed(file *bitext.File, sides int, tokenized bool, use func(parsed) bool) error {
 	trees := make([]treeFile, sides)
 	for side := range trees {
 		path, err := file.Side(side)
@@ -101,7 +101,7 @@ func eachParsed(file *bitext.File, sides int, use func(parsed) bool) error {
 		number++
 		for side := 0; side < sides && err == nil; side++ {
 			if sentence := [...]string{pair.Source, pair.Target}[side]; strings.TrimSpace(sentence) != "" {
-				p.parses[side], err = trees[side].take(sentence, number)
+				p.parses[side], err = trees[side].take(sentence, tokenized, number)
 			}
 		}
 		if p.parses[0] != nil {
@@ -123,7 +123,7 @@ func eachParsed(file *bitext.File, sides int, use func(parsed) bool) error {
 func ReadParsed(path string, o bitext.Options, report func(string)) (pairs []Pair, err error) {
 	err = bitext.Read(path, o, func(file *bitext.File) error {
 		before := len(pairs)
-		err := eachParsed(file, 1, func(p parsed) bool {
+		err := eachParsed(file, 1, false, func(p parsed) bool {
 			if p.parses[0] != nil && strings.TrimSpace(p.Target) != "" {
 				pairs = append(pairs, Pair{Source: p.input, Target: p.Target})
 			}
