@@ -1,6 +1,7 @@
 package decoder
 
 import (
+	"math"
 	"strings"
 
 	"github.com/targum-mt/targum/decoder/feature"
@@ -11,6 +12,9 @@ import (
 
 // Rescored is how many translations of a sentence a hybrid model rescores, unless more are asked for.
 const Rescored = 100
+
+// rescoringMargin is how far, in the network's log probability, a translation may trail before it is given up, if only the best is wanted.
+const rescoringMargin = 18
 
 // lists are the translations that the network has scored: a node for each sentence, and an edge for each entry.
 type lists struct {
@@ -30,10 +34,10 @@ type lists struct {
 }
 
 type entry struct {
-	neural   float32
-	from, to int          // its labels; or for a neural model, its tokens
-	words    []neuralWord // for a neural model
-	yield    []uint32
+	neural, others float32      // the network's score, and the weighted sum of the other features
+	from, to       int          // its labels; or for a neural model, its tokens
+	words          []neuralWord // for a neural model
+	yield          []uint32
 }
 
 // cutSource finds the pieces of some tokens.
@@ -74,7 +78,8 @@ func (t *Translator) appendPieces(pieces []uint32, word uint32) []uint32 {
 }
 
 // rescore makes a node of a search's best translations of some tokens, under the weights that include the network's.
-func (t *Translator) rescore(goal forest.Node, from, to, size int) forest.Node {
+func (t *Translator) rescore(goal forest.Node, from, to, wanted int) forest.Node {
+	size := max(Rescored, wanted)
 	l, found, first := &t.lists, &t.found.Forest, len(t.lists.entries)
 	if l.cut == nil {
 		l.cut, l.vector = make([][]uint32, t.model.TargetWords.Len()), make(feature.Vector, len(t.model.Weights))
@@ -94,14 +99,25 @@ func (t *Translator) rescore(goal forest.Node, from, to, size int) forest.Node {
 		}
 		l.entries = append(l.entries, entry{from: labels, to: len(l.labels), yield: l.yield[words:]})
 	}
-	entries := l.entries[first:]
-	l.session.Score(l.scores, t.cutSource(from, to), l.targetPieces[:len(entries)])
+	// A translation's other features give it a head start, in units of the network's weight.
+	entries, weight, margin := l.entries[first:], t.model.Rescoring[feature.Neural], float32(rescoringMargin)
+	if wanted > 1 || weight < 1e-3 {
+		margin = math.MaxFloat32
+	}
+	start := func(e *entry) float32 { return e.others / max(weight, 1e-3) }
 	for rank := range entries {
 		e := &entries[rank]
 		clear(l.vector)
 		feature.Replay(l.vector, t.model.Rules, t.found.Steps, l.labels[e.from:e.to])
-		e.neural, l.vector[feature.Neural] = l.scores[rank], l.scores[rank]
-		l.forest.AddEdge(nil, t.model.Rescoring.Dot(l.vector), int32(first+rank), nil, e.yield)
+		e.others = t.model.Rescoring.Dot(l.vector)
+		l.scores[rank] = start(e) - start(&entries[0])
+	}
+	l.session.Score(l.scores, t.cutSource(from, to), l.targetPieces[:len(entries)], margin)
+	for rank := range entries {
+		e := &entries[rank]
+		if e.neural = l.scores[rank] - (start(e) - start(&entries[0])); e.neural > -math.MaxFloat32 {
+			l.forest.AddEdge(nil, e.others+weight*e.neural, int32(first+rank), nil, e.yield)
+		}
 	}
 	return l.forest.AddNode()
 }

@@ -149,7 +149,7 @@ func (t *Translator) search(from, to int, o Options) (goal forest.Node) {
 		goal = t.phrases.Run(t.words[from:to], from)
 	}
 	if t.model.usesNetwork(o) {
-		return t.rescore(goal, from, to, max(Rescored, o.NBest))
+		return t.rescore(goal, from, to, o.NBest)
 	}
 	return goal
 }

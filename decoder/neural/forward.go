@@ -22,7 +22,6 @@ type Site int
 // The sites.
 const (
 	AtSource Site = iota
-	AtEncoded
 	AtTarget
 	AtOutput
 )
@@ -124,7 +123,7 @@ func (s *Steps) Rows() int { return s.Starts[len(s.Starts)-1] }
 // An Encoding is some source sentences as the decoder sees them.
 type Encoding struct {
 	Firsts []int // the first row of each sentence in the next four, and then their number of rows
-	// States and Embedded have had their dropout, and Values is their sum.
+	// Values is the sum of States and Embedded, which has had its dropout.
 	Embedded, States, Keys, Values kernel.Matrix
 	Summaries                      kernel.Matrix // of each sentence: the last state of both directions
 
@@ -182,7 +181,6 @@ func (p *Pass) Encode(e *Encoding, sentences [][]uint32) {
 			copy(e.Summaries.Row(s)[d*half:], cells.H.Row(e.Starts[length-1]+e.Ranks[s]))
 		}
 	}
-	p.noise(AtEncoded, e.States)
 	for row := range rows {
 		kernel.Mix(e.Values.Row(row), 1, e.States.Row(row), 1, e.Embedded.Row(row), 0)
 		copy(e.Keys.Row(row), e.States.Row(row))
@@ -240,7 +238,7 @@ func (p *Pass) Step(now, before *States, e *Encoding, origins []Origin) {
 	for i, o := range origins {
 		if o.Parent == Start {
 			copy(now.LastH.Row(i), e.Summaries.Row(o.Sentence))
-			clear(now.LastC.Row(i))
+			copy(now.LastC.Row(i), e.Summaries.Row(o.Sentence))
 			clear(now.Fed.Row(i))
 		} else if now.follow(i, &before.Cells, o.Parent); p.InputFeeding {
 			copy(now.Fed.Row(i), before.Out.Row(o.Parent))

@@ -1,6 +1,7 @@
 package neural
 
 import (
+	"math"
 	"slices"
 
 	"github.com/targum-mt/targum/internal/kernel"
@@ -16,15 +17,15 @@ type trie struct {
 	sums   []float32
 }
 
-// Score sets each score to the log probability of a target. It takes the targets a position
-// at a time, in one batch, with a row for each distinct prefix.
-func (s *Session) Score(scores []float32, source []uint32, targets [][]uint32) {
+// Score adds to each score the log probability of a target. It takes the targets a position at a time, in one batch,
+// with a row for each distinct prefix. A target that falls more than margin behind at some position gets minus infinity.
+func (s *Session) Score(scores []float32, source []uint32, targets [][]uint32, margin float32) {
 	const frequent, partners = 100, 12 // they only have to account for the probability that the targets do not
 	s.begin(source, frequent, partners, targets)
 	s.readAll(targets)
 	s.order, s.rows = s.order[:0], s.rows[:0]
 	for i := range targets {
-		s.order, s.rows, scores[i] = append(s.order, i), append(s.rows, 0), 0
+		s.order, s.rows = append(s.order, i), append(s.rows, 0)
 	}
 	slices.SortFunc(s.order, func(a, b int) int { return slices.Compare(targets[a], targets[b]) })
 	s.origins, s.pieces = append(s.origins[:0], Origin{Parent: Start}), append(s.pieces[:0], vocab.Begin)
@@ -38,18 +39,28 @@ func (s *Session) Score(scores []float32, source []uint32, targets [][]uint32) {
 		for row := range s.origins {
 			s.sums = append(s.sums, s.logSum(row))
 		}
+		best := float32(math.Inf(-1))
+		for _, i := range s.order {
+			piece := vocab.End
+			if position < len(targets[i]) {
+				piece = targets[i][position]
+			}
+			scores[i] += s.logits.Row(s.rows[i])[s.columns[piece]-1] - s.sums[s.rows[i]]
+			best = max(best, scores[i])
+		}
 		going := s.order[:0]
 		s.origins, s.pieces = s.origins[:0], s.pieces[:0]
 		for _, i := range s.order {
-			row, piece := s.rows[i], vocab.End
-			if position < len(targets[i]) {
-				piece = targets[i][position]
-				if last := len(s.origins) - 1; last < 0 || s.origins[last].Parent != row || s.pieces[last] != piece {
-					s.origins, s.pieces = append(s.origins, Origin{Parent: row}), append(s.pieces, piece)
-				}
-				going, s.rows[i] = append(going, i), len(s.origins)-1
+			switch last := len(s.origins) - 1; {
+			case position == len(targets[i]):
+				continue
+			case scores[i] < best-margin:
+				scores[i] = float32(math.Inf(-1))
+				continue
+			case last < 0 || s.origins[last].Parent != s.rows[i] || s.pieces[last] != targets[i][position]:
+				s.origins, s.pieces = append(s.origins, Origin{Parent: s.rows[i]}), append(s.pieces, targets[i][position])
 			}
-			scores[i] += s.logits.Row(row)[s.columns[piece]-1] - s.sums[row]
+			going, s.rows[i] = append(going, i), len(s.origins)-1
 		}
 		s.order = going
 	}

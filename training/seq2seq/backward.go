@@ -123,6 +123,7 @@ func (s *shard) back() {
 	})
 	for i, rank := range s.steps.Ranks {
 		kernel.Add(s.dSummaries.Row(i), 1, s.dRead.Row(rank))
+		kernel.Add(s.dSummaries.Row(i), 1, s.dDecoder.c.Row(rank))
 	}
 	s.record(neural.Combine, states.Joined, s.dOut, true)
 	s.record(neural.DecoderInput, s.embedded, states.Gates, true)
@@ -179,7 +180,6 @@ func (s *shard) backEncoder() {
 		copy(s.dStates.Data, s.dKeys.Data)
 	}
 	kernel.Add(s.dStates.Data, 1, s.dValues.Data)
-	s.apply(neural.AtEncoded, s.dStates)
 	for direction := range e.Cells {
 		d, cells := &s.dEncoder[direction], &e.Cells[direction]
 		zero(e.Rows(), half, &d.h, &d.c)

@@ -61,7 +61,8 @@ func initialize(which int, layer *neural.Layer, random *rand.Rand) {
 		spread = 0.17
 	case neural.Scorer:
 		values, spread = layer.Bias, 0.1
-	case neural.ForwardInput, neural.BackwardInput, neural.DecoderInput: // forget little at first
+	case neural.ForwardInput, neural.BackwardInput, neural.DecoderInput: // embeddings are small; and forget little at first
+		spread *= 3
 		forget := layer.Bias[len(layer.Bias)/4 : len(layer.Bias)/2]
 		kernel.Mix(forget, 0, forget, 0, forget, 1)
 	}

@@ -46,16 +46,20 @@ func (o Options) Check() error {
 }
 
 const (
-	sourcePieces, targetPieces   = 8000, 5000
-	peakRate, decay, dropoutRate = 0.004, 0.05, 0.3
+	sourcePieces, targetPieces   = 8000, 3500
+	peakRate, decay, dropoutRate = 0.004, 0.03, 0.25
 	beta1, beta2                 = 0.9, 0.98
 	longestGradient              = 1 // for a piece
 	// patience is how many epochs may pass with no better loss on the development set.
 	patience = 3
 )
 
-// epochsFor gives a corpus of so many target pieces about ten minutes on two cores, but at least three epochs.
-func epochsFor(pieces int) int { return min(max(6_400_000/pieces, 3), 30) }
+// epochsFor is twelve, or more if a small corpus needs the steps. A large one gets
+// what fits in about ten minutes on two cores, but at least three.
+func epochsFor(pairs, pieces int) int {
+	const steps = 5000
+	return min(max(12, steps*batchSize/pairs), max(7_900_000/pieces, 3), 30)
+}
 
 type trainer struct {
 	Options
@@ -119,7 +123,7 @@ func newTrainer(text *extract.Bitext, dev []Pair, o Options, seed uint64, log pr
 	for _, e := range t.examples {
 		pieces += len(e.target) + 1
 	}
-	t.Epochs, t.pool = cmp.Or(o.Epochs, epochsFor(pieces)), newPool(dropoutRate, random)
+	t.Epochs, t.pool = cmp.Or(o.Epochs, epochsFor(len(t.examples), pieces)), newPool(dropoutRate, random)
 	for range batchSize / shardSize {
 		t.shards = append(t.shards, newShard(t.parameters))
 	}

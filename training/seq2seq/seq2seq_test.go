@@ -144,7 +144,7 @@ func TestSearchAndScoring(t *testing.T) {
 				targets = append(targets, h.Pieces)
 			}
 			scores := make([]float32, len(list))
-			s.Score(scores, e.source, targets)
+			s.Score(scores, e.source, targets, math.MaxFloat32)
 			for i, h := range list {
 				if math.Abs(float64(scores[i]-h.LogProbability)) > 1e-4 || len(list) != 4 || i > 0 && h.Score > list[i-1].Score {
 					t.Fatalf("rescoring gives %v to the beam's %+v", scores, list)

@@ -11,7 +11,7 @@ import (
 
 // The loss is cross-entropy against labels that are smoothed by this much, plus
 // guidance times that of the attention against the aligner's links (Chen et al. 2016).
-const smoothing, guidance = 0.1, 0.2
+const smoothing, guidance = 0.1, 0.1
 
 // A shard takes some pairs of a batch forward and back. It keeps each layer's inputs and the gradients of
 // its outputs; the weights' gradients are their products, which other cores can then find by blocks.
