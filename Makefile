@@ -4,7 +4,7 @@ export SHARED := $(abspath $(SHARED))
 FUZZTIME ?= 20s
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
-.PHONY: build release test test-browser test-corpora lint fuzz bench bench-align bench-gaps bench-neural pgo
+.PHONY: build release test test-browser test-corpora lint fuzz bench bench-align bench-gaps bench-neural bench-features pgo
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o targum ./cmd/targum
@@ -50,6 +50,9 @@ bench-gaps: build
 
 bench-neural: build
 	TARGUM=$(CURDIR)/targum bench/neural.sh
+
+bench-features: build
+	TARGUM=$(CURDIR)/targum bench/features.sh
 
 # Records the profile that a plain go build optimises for: training, and as much time of translating.
 pgo:

@@ -17,6 +17,7 @@ import (
 	"testing"
 
 	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/lines"
 	"github.com/targum-mt/targum/internal/metric"
 	"github.com/targum-mt/targum/internal/progress"
@@ -54,7 +55,7 @@ func TestScoresAndFeaturesEqualMoses2(t *testing.T) {
 		var values []float32
 		for _, field := range strings.Fields(firsts[i][2]) {
 			if name, ok := strings.CutSuffix(field, "="); ok {
-				values = got.Features.Named(got.Features.Groups())[name]
+				values = got.Features.Named(got.Features.Groups(feature.Reordering{}))[name]
 			} else {
 				worst, values = max(worst, math.Abs(float64(values[0])-number(field))), values[1:]
 			}
@@ -144,13 +145,13 @@ func TestDefaultsMatchTheMosesRecipe(t *testing.T) {
 				sources, references = append(sources, must(pair, err).Source), append(references, []string{pair.Target})
 				translations = append(translations, must(model.Translate(pair.Source)))
 			}
-			bleu, _ := metric.Corpus(translations, references, metric.TokenizerFor(c.tokenized))
-			if t.Logf("BLEU %.2f", bleu.Score()); bleu.Score() < c.leastBLEU {
+			bleu := metric.NewScorer(metric.BLEU, metric.TokenizerFor(c.tokenized), references).Corpus(translations)
+			if t.Logf("BLEU %.2f", bleu); bleu < c.leastBLEU {
 				t.Fail()
 			}
 			if c.name == "europarl" {
 				checkSizeAndWork(t, model, path, sources)
-				checkTerms(t, model, sources, references, bleu.Score())
+				checkTerms(t, model, sources, references, bleu)
 			}
 			if c.name == "tatoeba" {
 				checkTextCases(t, path)
@@ -230,8 +231,8 @@ func checkTerms(t *testing.T, model *decoder.Model, sources []string, references
 			}
 		}
 	}
-	bleu, _ := metric.Corpus(translations, references, metric.Tokenize13a)
-	if t.Logf("%d occurrences of terms; BLEU %.2f with them", occurrences, bleu.Score()); bleu.Score() <= plainBLEU || occurrences < len(sources) {
+	bleu := metric.NewScorer(metric.BLEU, metric.Tokenize13a, references).Corpus(translations)
+	if t.Logf("%d occurrences of terms; BLEU %.2f with them", occurrences, bleu); bleu <= plainBLEU || occurrences < len(sources) {
 		t.Fail()
 	}
 }

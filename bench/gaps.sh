@@ -14,7 +14,7 @@ quality() {
   [ "$1" != europarl ] || tokenized=
   [ "$4" = hiero ] || input=$from/test.$2.conllu.gz
   /usr/bin/time -f "train: %e s, %M kB" "$TARGUM" train --source "$2" --target "$3" --corpus "$from/train" --dev "$from/dev" $tokenized \
-    --kind "${@:4}" --out model 2>&1 | grep -E '^(rules .* rules|tune .* dev|effort .* pop|wrote|train)'
+    --kind "${@:4}" --out model 2>&1 | grep -E '^(rules .* rules|tuned|effort .* pop|wrote|train)'
   "$TARGUM" translate --model model "$input" | "$TARGUM" eval --ref "$from/test.$3.gz" $tokenized | head -1
   "$TARGUM" bench --model model --threads 1 --rounds 2 "$input" | grep words/s
 }

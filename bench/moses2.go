@@ -43,7 +43,7 @@ func NewMoses2(program string, model *decoder.Model, folder string) (*Moses2, er
 	in := func(name string) string { return filepath.Join(folder, name) }
 	table := []string{"--scfg", "--input-pt", in(moses.TableFile)}
 	if model.Kind != decoder.Hiero {
-		table = []string{"--num-lex-scores", "6", "--input-pt", in("merged")}
+		table = []string{"--num-lex-scores", strconv.Itoa(len(model.Reordering.Columns())), "--input-pt", in("merged")}
 		if err := store.WriteAtomically(in("merged"), func(w io.Writer) error {
 			return mergeTables(w, in(moses.TableFile), in(moses.ReorderingFile), max(mosesTargets, cmp.Or(model.TableLimit, math.MaxInt)))
 		}); err != nil {

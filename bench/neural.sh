@@ -15,7 +15,7 @@ corpus() {
   train() {
     printf '\n## %s %s\n' "$name" "$*"
     /usr/bin/time -f "train: %e s, %P of a core, %M kB" "$TARGUM" train --source "$source" --target "$target" --corpus "$from/train" --dev "$from/dev" $tokenized \
-      --checkpoint "$name.checkpoint" --out "$name.$1" --kind "${@:2}" 2>&1 | grep --line-buffered -E '^(pieces|epoch .* dev|tune .* dev|rescore|wrote|train|targum)'
+      --checkpoint "$name.checkpoint" --out "$name.$1" --kind "${@:2}" 2>&1 | grep --line-buffered -E '^(pieces|epoch .* dev|tuned|rescore|wrote|train|targum)'
   }
   quality() {
     echo "${*:2} $("$TARGUM" translate --model "$name.$1" "${@:2}" "$from/test.$source.gz" | "$TARGUM" eval --ref "$from/test.$target.gz" $tokenized | head -1)"

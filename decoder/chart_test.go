@@ -13,12 +13,13 @@ import (
 	"github.com/targum-mt/targum/decoder/search"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/store/vocab"
+	"github.com/targum-mt/targum/training/score"
 )
 
 // asHiero makes the toy's phrase pairs a grammar, with so many more rules that have up to three gaps.
 func (m toy) asHiero(random *rand.Rand, gapped int) toy {
 	m.Kind, m.MaxSpan, m.Labels, m.groups = decoder.Hiero, 3+random.IntN(3), vocab.New(nil), maps.Clone(m.groups)
-	m.Weights = slices.Clone(m.Weights)
+	m.Weights, m.Factored, m.Factors = slices.Clone(m.Weights), false, nil
 	clear(m.Weights[feature.Backward:feature.Table])
 	for range gapped {
 		g := rules.Group{Source: randomWords(random, 2)}
@@ -143,7 +144,9 @@ func TestGaplessRulesAndGlueEqualMonotonePhrases(t *testing.T) {
 	for seed := range uint64(60) {
 		random := rand.New(rand.NewPCG(seed, 3))
 		m := newToy(random)
-		clear(m.Weights[feature.Backward:feature.Table])
+		m = m.asHiero(random, 0)
+		m.Kind = decoder.Phrase
+		m.Rules = must(score.Rank(m.Parts)).Rules
 		m.DistortionLimit, m.Weights[feature.Glue] = 0, -m.Weights[feature.PhrasePenalty]
 		source, options := spell(randomWords(random, 8)), decoder.Options{PopLimit: search.Exhaustive, NBest: 20}
 		want, got := must(decoder.New(m.Parts).TranslateWith(source, options)), must(decoder.New(m.asHiero(random, 0).Parts).TranslateWith(source, options))

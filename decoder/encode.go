@@ -82,7 +82,9 @@ func (t *Translator) encode(line string, terms []markup.Term, o Options) {
 		n.special = w.Term != nil || n.shape != text.Lower || token.Item != text.NoItem || token.Shouts
 		t.words, t.notes = append(t.words, w), append(t.notes, n)
 	}
-	t.tokens = t.tokens[:kept]
+	if t.tokens = t.tokens[:kept]; m.BackOff {
+		t.backOff()
+	}
 	for from, to := range t.pieces() {
 		constrain(t.tokens[from:to], t.words[from:to], o.FreeOrder)
 	}

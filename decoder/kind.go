@@ -54,13 +54,15 @@ func (k Kind) ReadsTrees() bool { return k == TreeToString || k == TreeToTree }
 
 // Features names the parts of a feature.Vector that the model has.
 func (s *Settings) Features() []feature.Group {
-	return slices.DeleteFunc(s.Weights.Groups(), func(g feature.Group) bool {
+	return slices.DeleteFunc(s.Weights.Groups(s.Reordering), func(g feature.Group) bool {
 		if s.Kind == Neural {
-			return g.From != feature.Neural
+			return !slices.Contains(g.Indexes, feature.Neural)
 		}
-		switch g.From {
+		switch g.Indexes[0] {
 		case feature.Neural:
 			return s.Rescoring == nil
+		case feature.FactorLM:
+			return !s.Factored
 		case feature.Distortion, feature.Backward:
 			return s.Kind.HasGaps()
 		case feature.Glue:

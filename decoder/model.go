@@ -33,13 +33,16 @@ type Settings struct {
 	Target    string `json:"target"`
 	Tokenized bool   `json:"tokenized"` // text is split on spaces and otherwise left alone
 
-	DistortionLimit int               `json:"distortionLimit"`  // or phrase.NoLimit
-	MaxSpan         int               `json:"maxSpan,omitzero"` // of a hierarchical rule
-	Binarization    tree.Binarization `json:"binarization,omitzero"`
-	TableLimit      int               `json:"tableLimit"` // or 0 for none
-	Weights         feature.Vector    `json:"weights"`
-	Rescoring       feature.Vector    `json:"rescoring,omitzero"` // a hybrid's weights for the lists that search finds
-	PopLimit        int               `json:"popLimit"`           // the default search effort; 0 until tuning has chosen one
+	DistortionLimit int                `json:"distortionLimit"` // or phrase.NoLimit
+	Reordering      feature.Reordering `json:"reordering,omitzero"`
+	Factored        bool               `json:"factored,omitzero"` // it has Parts.Factors
+	BackOff         bool               `json:"backOff,omitzero"`  // unknown words are read as stems or compounds where they can be
+	MaxSpan         int                `json:"maxSpan,omitzero"`  // of a hierarchical rule
+	Binarization    tree.Binarization  `json:"binarization,omitzero"`
+	TableLimit      int                `json:"tableLimit"` // or 0 for none
+	Weights         feature.Vector     `json:"weights"`
+	Rescoring       feature.Vector     `json:"rescoring,omitzero"` // a hybrid's weights for the lists that search finds
+	PopLimit        int                `json:"popLimit"`           // the default search effort; 0 until tuning has chosen one
 }
 
 // A Lexicon is the words of one language, and how each is written.
@@ -62,6 +65,7 @@ type Parts struct {
 	SourceWords, TargetWords Lexicon
 	Labels                   *vocab.Vocab // of both sides' trees
 	LM                       *lm.Model
+	Factors                  *search.Factors
 	Network                  *neural.Model // of a neural or hybrid model. A neural one has no LM and no Rules
 	Rules                    *rules.Table
 }
@@ -101,12 +105,15 @@ func Load(file *store.File) (*Model, error) {
 	if json.Unmarshal(store.Get[byte](file, settingsSection), &m.Settings) != nil || len(m.Weights) < feature.Table {
 		return nil, file.Malformed(settingsSection)
 	}
-	var errs [6]error
+	var errs [7]error
 	m.SourceWords, errs[0] = loadLexicon(file, "source")
 	m.TargetWords, errs[1] = loadLexicon(file, lm.VocabName)
 	if m.Kind != Neural {
-		m.LM, errs[2] = lm.Load(file)
+		m.LM, errs[2] = lm.Load(file, lm.Name)
 		m.Rules, errs[3] = rules.Load(file)
+	}
+	if m.Factored {
+		m.Factors, errs[6] = search.LoadFactors(file)
 	}
 	if m.Kind == Neural || m.Rescoring != nil {
 		m.Network, errs[5] = neural.Load(file)
@@ -139,8 +146,11 @@ func (p *Parts) Save(path string) error {
 	p.TargetWords.store(&file, lm.VocabName)
 	cmp.Or(p.Labels, vocab.New(nil)).Store(&file, labelsName)
 	if p.Kind != Neural {
-		p.LM.Store(&file)
+		p.LM.Store(&file, lm.Name)
 		p.Rules.Store(&file)
+	}
+	if p.Factored {
+		p.Factors.Store(&file)
 	}
 	if p.Network != nil {
 		if err := p.Network.Store(&file); err != nil {
@@ -152,7 +162,7 @@ func (p *Parts) Save(path string) error {
 
 // Search is the view of the parts that every search takes.
 func (p *Parts) Search() search.Model {
-	return search.Model{Rules: p.Rules, LM: p.LM, Weights: p.Weights, TableLimit: p.TableLimit, Sequential: !p.Kind.HasGaps()}
+	return search.Model{Rules: p.Rules, LM: p.LM, Factors: p.Factors, Weights: p.Weights, TableLimit: p.TableLimit, Sequential: !p.Kind.HasGaps()}
 }
 
 // Phrases is the view of the parts that phrase-based search takes.

@@ -41,13 +41,15 @@ type Options struct {
 	// Sample, if not 0, has a neural model draw each piece from among so many of the likeliest, by Seed and the sentence.
 	Sample int
 	Seed   uint64
+	// SumDerivations ranks strings by the sum of their derivations among the best, not by their best one alone.
+	SumDerivations bool
 	// NoRescoring has a hybrid model leave its network out, for speed.
 	NoRescoring bool
 	// FreeOrder searches all that Moses does, for races. It lets placeholders change
 	// places, and words leave their brackets and quotation marks.
 	FreeOrder bool
-	// These ask for those fields of a Translation. Only a tree-to-tree model has a Tree, and HTML has neither it nor a Hypergraph.
-	Features, Alignment, Tree, Hypergraph bool
+	// These ask for those fields of a Translation. Only a tree-to-tree model has a Tree, and HTML has only the first two.
+	Features, Alignment, Tree, Hypergraph, Explanation bool
 
 	// Pause, if not nil, is called between sentences. It may wait, or end the
 	// translation with an error. It also keeps a long document to one core.
@@ -70,8 +72,8 @@ func (o Options) Check() error {
 	if o.Sample > 0 && o.Beam > 0 || o.Sample == 0 && o.Seed != 0 {
 		return errors.New("sampling takes a seed and no beam, and searching takes no seed")
 	}
-	if o.Format == HTML && (o.Tree || o.Hypergraph) {
-		return errors.New("HTML has no single tree or hypergraph")
+	if o.Format == HTML && (o.Tree || o.Hypergraph || o.Explanation) {
+		return errors.New("HTML has no single tree, hypergraph or explanation")
 	}
 	return nil
 }
@@ -97,8 +99,8 @@ func (s *Settings) Honours(o Options) error {
 		return OptionError("a neural model has a beam, and no pop limit")
 	case neural && o.NBest > MaxBeam:
 		return OptionError(fmt.Sprintf("a neural model gives at most %d translations", MaxBeam))
-	case o.Hypergraph && s.usesNetwork(o):
-		return OptionError("a network makes no hypergraph")
+	case (o.Hypergraph || o.SumDerivations) && s.usesNetwork(o) || neural && o.Explanation:
+		return OptionError("a network has no derivations to show or to sum")
 	}
 	return o.Check()
 }
@@ -136,10 +138,11 @@ func (*Format) Type() string { return "NAME" }
 
 // A Translation shares no memory with the model.
 type Translation struct {
-	Text       string
-	Score      float64
-	Features   feature.Vector // their weighted sum is Score
-	Alignment  *Alignment
-	Tree       string      // in Penn brackets
-	Hypergraph *Hypergraph // the first translation has it
+	Text        string
+	Score       float64
+	Features    feature.Vector // their weighted sum is Score
+	Alignment   *Alignment
+	Tree        string      // in Penn brackets
+	Hypergraph  *Hypergraph // the first translation has it
+	Explanation string      // likewise: for people to read
 }

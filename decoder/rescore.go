@@ -12,7 +12,7 @@ import (
 // Rescored is how many translations of a sentence a hybrid model rescores, unless more are asked for.
 const Rescored = 100
 
-// lists are the translations that the network has scored: a node for each sentence, and an edge for each entry.
+// lists are the translations that were scored outside the search's forest: a node for each sentence, and an edge for each entry.
 type lists struct {
 	session *neural.Session
 	forest  forest.Forest
@@ -98,9 +98,8 @@ func (t *Translator) rescore(goal forest.Node, from, to, size int) forest.Node {
 	l.session.Score(l.scores, t.cutSource(from, to), l.targetPieces[:len(entries)])
 	for rank := range entries {
 		e := &entries[rank]
-		clear(l.vector)
-		feature.Replay(l.vector, t.model.Rules, t.found.Steps, l.labels[e.from:e.to])
-		e.neural, l.vector[feature.Neural] = l.scores[rank], l.scores[rank]
+		e.neural = l.scores[rank]
+		t.replay(l.vector, l.labels[e.from:e.to], e.neural)
 		l.forest.AddEdge(nil, t.model.Rescoring.Dot(l.vector), int32(first+rank), nil, e.yield)
 	}
 	return l.forest.AddNode()

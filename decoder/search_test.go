@@ -57,6 +57,17 @@ func newToy(random *rand.Rand) toy {
 	grams, _, err := kneserney.Estimate(sentences, len(toyWords), kneserney.Options{Order: 1 + random.IntN(5)})
 	m.LM = must(lm.Build(must(grams, err), lm.Quantized))
 
+	if m.Factored = random.IntN(2) == 0; m.Factored {
+		m.Factors = &search.Factors{Table: []uint16{0, 1, 2, 3, 4, 3, 5, 4}}
+		for i, word := range sentences {
+			sentences[i] = m.Factors.Of(word)
+		}
+		grams, _, err := kneserney.Estimate(sentences, 6, kneserney.Options{Order: 1 + random.IntN(7)})
+		m.Factors.LM = must(lm.Build(must(grams, err), lm.Quantized))
+	}
+	m.Reordering = feature.Reordering{Monotonicity: random.IntN(3) == 0, BackwardOnly: random.IntN(3) == 0}
+	m.Reordering.Tie(m.Weights[feature.Backward:])
+
 	model, builder := m.Search(), rules.NewBuilder(len(toyWords))
 	for range 25 {
 		g := rules.Group{Source: randomWords(random, 3)}
@@ -88,10 +99,17 @@ func spell(ids []uint32) string {
 // options are the rules within the table limit, by Moses's order.
 func (m toy) options(source []uint32) []rules.Rule {
 	options := slices.Clone(m.groups[spell(source)].Rules)
+	factors := func(r rules.Rule) (score float32) { // with the backoffs that it leaves
+		if history := new(lm.State); m.Factored {
+			score = m.Factors.Advance(history, r.Target...)
+			score += history.Backoff
+		}
+		return m.Weights[feature.FactorLM] * math.Ln10 * score
+	}
 	rank := func(r rules.Rule) float64 {
 		prob, _ := m.LM.Phrase(r.Target)
 		w := m.Weights
-		return float64(w[feature.Table:].Dot(r.Scores) - w[feature.WordPenalty]*float32(len(r.Target)) + w[feature.LM]*math.Ln10*prob)
+		return float64(factors(r) + w[feature.Table:].Dot(r.Scores) - w[feature.WordPenalty]*float32(len(r.Target)) + w[feature.LM]*math.Ln10*prob)
 	}
 	slices.SortFunc(options, func(a, b rules.Rule) int { return int(math.Copysign(1, rank(b)-rank(a))) })
 	if m.TableLimit > 0 {
@@ -116,6 +134,10 @@ func (m toy) lmScore(target []uint32) (score float64) {
 	state := m.LM.Begin()
 	for _, word := range append(slices.Clone(target), vocab.End) {
 		score += float64(m.Weights[feature.LM] * math.Ln10 * m.LM.Advance(&state, word))
+	}
+	if m.Factored {
+		state = m.Factors.LM.Begin()
+		score += float64(m.Weights[feature.FactorLM] * math.Ln10 * m.Factors.Advance(&state, append(slices.Clone(target), vocab.End)...))
 	}
 	return score
 }
@@ -198,6 +220,33 @@ func TestAnyBeamGivesASoundTranslation(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestSummingDerivations(t *testing.T) {
+	m := newToy(rand.New(rand.NewPCG(1, 1)))
+	m.Factored, m.Factors, m.TableLimit, m.DistortionLimit, m.Weights = false, nil, 0, 0, make(feature.Vector, feature.Table+1)
+	m.Weights[feature.Table], m.Weights[feature.LM] = 1, 1e-3 // so scores count a thousandfold
+	const a, b, c = vocab.Reserved, vocab.Reserved + 1, vocab.Reserved + 2
+	rule := func(p float64, target ...uint32) rules.Rule {
+		return rules.Rule{Target: target, Scores: []float32{float32(math.Log(p)) / 1000}}
+	}
+	groups := []rules.Group{
+		{Source: []uint32{a}, Rules: []rules.Rule{rule(0.5, a)}}, {Source: []uint32{b}, Rules: []rules.Rule{rule(0.6, b)}},
+		{Source: []uint32{a, b}, Rules: []rules.Rule{rule(0.3, a, b), rule(0.4*math.Exp(1000*(m.lmScore([]uint32{a, b})-m.lmScore([]uint32{c}))), c)}},
+	}
+	model, builder := m.Search(), rules.NewBuilder(len(toyWords))
+	model.Prepare(groups)
+	for _, g := range groups {
+		builder.Add(g)
+	}
+	m.Rules = must(builder.Table())
+	o := decoder.Options{PopLimit: search.Exhaustive, NBest: 5}
+	single := must(decoder.New(m.Parts).TranslateWith("a b", o))
+	o.SumDerivations = true
+	summed := must(decoder.New(m.Parts).TranslateWith("a b", o))
+	if len(summed) != 2 || single[0].Text != "c" || summed[0].Text != "a b" || math.Abs(math.Exp(1000*(summed[0].Score-summed[1].Score))-0.6/0.4) > 0.01 {
+		t.Errorf("%v by the best derivation, and %v by the sum", single, summed)
 	}
 }
 

@@ -264,3 +264,14 @@ func TestHybridRescoresWhatSearchFinds(t *testing.T) {
 		t.Errorf("twice the sentence scores %v, and once %v", both.Score, list[0].Score)
 	}
 }
+
+func TestBackingOff(t *testing.T) {
+	parts := openSample(t).Parts
+	parts.BackOff = true
+	for source, want := range map[string]string{"My houseish": "Mi houseish", "My housey": "Mi casa", "my waterhouse": "agua casa", "My Waterhouse is": "Waterhouse"} {
+		got := best(decoder.New(parts), source, decoder.Options{Alignment: true}).Text
+		if slices.ContainsFunc(strings.Fields(want), func(word string) bool { return !strings.Contains(got, word) }) {
+			t.Errorf("%q gives %q", source, got)
+		}
+	}
+}

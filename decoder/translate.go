@@ -3,6 +3,7 @@ package decoder
 import (
 	"cmp"
 	"errors"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/cespare/xxhash/v2"
@@ -25,6 +26,7 @@ type Translator struct {
 	chartModel  chart.Model
 	chart       chart.Search
 	found       *search.Result
+	explanation strings.Builder
 	lists       lists
 	maxInput    int
 
@@ -34,13 +36,13 @@ type Translator struct {
 	source
 	output
 
-	listed  map[uint64]bool
+	seen    map[uint64]bool
 	results []Translation
 }
 
 // NewTranslator returns scratch for one goroutine.
 func (m *Model) NewTranslator() *Translator {
-	t := &Translator{model: m, phraseModel: m.Phrases(), listed: map[uint64]bool{}}
+	t := &Translator{model: m, phraseModel: m.Phrases(), seen: map[uint64]bool{}}
 	t.copies, t.writer.Language = map[string]uint32{}, m.Target
 	if t.found, t.maxInput = &t.phrases.Result, t.phraseModel.MaxInput(); m.Kind.HasGaps() {
 		t.chartModel = chart.Model{Model: m.Search(), MaxSpan: m.MaxSpan, SourceWords: m.SourceWords.Len()}
@@ -110,7 +112,7 @@ func (t *Translator) translatePlain(text string, terms []markup.Term, o Options)
 
 // run searches each sentence, in pieces if it is very long, and returns the goal of their joint forest.
 func (t *Translator) run(o Options) (forest.Node, error) {
-	kind, alternatives := t.model.Kind, o.NBest > 1 || o.Hypergraph || t.model.usesNetwork(o)
+	kind, alternatives := t.model.Kind, o.NBest > 1 || o.Hypergraph || t.listed(o)
 	if kind.ReadsTrees() && o.PopLimit < search.Exhaustive {
 		o.PopLimit = o.PopLimit/4 + 1 // a word has two nodes, and nearly all get a whole beam
 	}
@@ -120,6 +122,8 @@ func (t *Translator) run(o Options) (forest.Node, error) {
 		t.phrases.Reset(&t.phraseModel, o.PopLimit, alternatives)
 	}
 	t.lists.forest.Reset()
+	t.explanation.Reset()
+	t.found.Forest.Repeats = o.SumDerivations
 	t.lists.entries, t.lists.labels = t.lists.entries[:0], t.lists.labels[:0]
 	goal := forest.None
 	for from, to := range t.pieces() {
@@ -146,7 +150,12 @@ func (t *Translator) search(from, to int, o Options) (goal forest.Node) {
 	case kind.HasGaps():
 		goal = t.chart.Run(t.words[from:to], t.treeOver(from, to, o.syntax), from)
 	default:
-		goal = t.phrases.Run(t.words[from:to], from)
+		if goal = t.phrases.Run(t.words[from:to], from); o.Explanation {
+			t.explainSearch(from, to)
+		}
+	}
+	if o.SumDerivations {
+		return t.sum(goal, max(Summed, o.NBest))
 	}
 	if t.model.usesNetwork(o) {
 		return t.rescore(goal, from, to, max(Rescored, o.NBest))
@@ -154,9 +163,12 @@ func (t *Translator) search(from, to int, o Options) (goal forest.Node) {
 	return goal
 }
 
+// listed says whether translations come from the entries of t.lists.
+func (t *Translator) listed(o Options) bool { return t.model.usesNetwork(o) || o.SumDerivations }
+
 // final is the forest that translations are read from.
 func (t *Translator) final(o Options) *forest.Forest {
-	if t.model.usesNetwork(o) {
+	if t.listed(o) {
 		return &t.lists.forest
 	}
 	return &t.found.Forest
@@ -167,7 +179,7 @@ func (t *Translator) list(goal forest.Node, o Options) {
 	t.results = t.results[:0]
 	var vectors feature.Vector
 	wanted := max(o.NBest, 1)
-	defer clear(t.listed)
+	defer clear(t.seen)
 	for rank := 0; len(t.results) < wanted && rank < 10*wanted; rank++ {
 		var result Translation
 		t.order = t.order[:0]
@@ -181,16 +193,16 @@ func (t *Translator) list(goal forest.Node, o Options) {
 			break
 		}
 		var neural float32
-		if t.model.usesNetwork(o) {
+		if t.listed(o) {
 			neural = t.choose()
 		}
 		// Different tokens can read the same, as "The" and "the" do at the start.
 		if t.write(o.Alignment); wanted > 1 {
 			key := xxhash.Sum64(t.writer.Line)
-			if t.listed[key] {
+			if t.seen[key] {
 				continue
 			}
-			t.listed[key] = true
+			t.seen[key] = true
 		}
 		result.Text = string(t.writer.Line)
 		if o.Alignment {
@@ -202,15 +214,25 @@ func (t *Translator) list(goal forest.Node, o Options) {
 		if o.Hypergraph && rank == 0 {
 			result.Hypergraph = t.hypergraph()
 		}
-		if o.Features {
+		if o.Features || o.Explanation {
 			width := len(t.model.Weights)
 			if len(vectors) == 0 {
 				vectors = make(feature.Vector, width*min(wanted, 32))
 			}
 			result.Features, vectors = vectors[:width:width], vectors[width:]
-			feature.Replay(result.Features, t.model.Rules, t.found.Steps, t.order)
-			result.Features[feature.Neural] = neural
+			t.replay(result.Features, t.order, neural)
+		}
+		if o.Explanation && rank == 0 {
+			result.Explanation = t.explain(result.Features, o)
 		}
 		t.results = append(t.results, result)
 	}
+}
+
+// replay sets v to the features of a derivation, with its neural score.
+func (t *Translator) replay(v feature.Vector, order []int32, neural float32) {
+	clear(v)
+	t.phraseModel.Replay(v, t.found.Steps, order)
+	t.model.Reordering.Fold(v[feature.Backward:])
+	v[feature.Neural] = neural
 }

@@ -36,10 +36,10 @@ var ErrNoLM = errors.New("this file holds no language model")
 
 // LoadFile is Open for a file that is already open.
 func LoadFile(file *store.File) (*File, error) {
-	if !file.Has("lm.counts") {
+	if !file.Has(Name + ".counts") {
 		return nil, fmt.Errorf("%s: %w", file.Name(), ErrNoLM)
 	}
-	model, err := Load(file)
+	model, err := Load(file, Name)
 	words, wordsErr := vocab.Load(file, VocabName)
 	return &File{model, words, file}, errors.Join(err, wordsErr)
 }
@@ -48,6 +48,6 @@ func LoadFile(file *store.File) (*File, error) {
 func (f *File) Save(path string) error {
 	var file store.File
 	f.Words.Store(&file, VocabName)
-	f.Store(&file)
+	f.Store(&file, Name)
 	return file.Save(path)
 }

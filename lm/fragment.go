@@ -16,6 +16,7 @@ func (f Fragment) Hash() uint64 { return uint64(f.left)<<32 | uint64(f.right)<<1
 // A leftState is the longest start of a fragment that is an n-gram and could end a longer one.
 type leftState struct {
 	words [MaxOrder - 1]uint32
+	node  uint32
 	n     uint8
 	whole bool  // the fragment has no more words
 	right int32 // if so, its rightState
@@ -84,7 +85,7 @@ func (j *Joiner) Word(word uint32) Fragment {
 	if slot.meeting != 1<<63|uint64(word) {
 		var left int32
 		if word != vocab.Begin && len(j.model.levels) > 0 {
-			left = j.numberLeft(&leftState{words: [MaxOrder - 1]uint32{word}, n: 1, whole: true}, word)
+			left = j.numberLeft(&leftState{words: [MaxOrder - 1]uint32{word}, node: word, n: 1, whole: true})
 		}
 		r := rightState{whole: left}
 		r.add(0, word, j.model.follows[word], j.model.unigrams[2*word+1])
@@ -119,8 +120,7 @@ func (j *Joiner) meet(meeting uint64, right, left int32) join {
 	m, history, next := j.model, j.rights[right], j.lefts[left]
 	result := join{meeting, 0, Fragment{-1, -1}}
 	start := j.lefts[history.whole] // grows while the whole left fragment is among the suffixes
-	own, startNode := int(start.n), history.nodes[(start.n-1)%MaxOrder]
-	open := history.Len()
+	own, open := int(start.n), history.Len()
 	var backoffs [MaxOrder]float32
 	for k, word := range next.words[:next.n] {
 		var follow uint64
@@ -139,13 +139,13 @@ func (j *Joiner) meet(meeting uint64, right, left int32) join {
 			history.nodes[found], backoffs[found], follow = node, backoff, follow|uint64(followOf(value))<<(8*found)
 		}
 		if open, history.follow = found, follow; own > 0 && own == found && int(start.n) < len(m.levels) {
-			start.words[start.n], startNode = word, history.nodes[own-1]
+			start.words[start.n], start.node = word, history.nodes[own-1]
 			start.n++
 		}
 	}
 	if own > 0 {
 		start.whole = next.whole && int(start.n) == own+int(next.n)
-		result.result.left = j.numberLeft(&start, startNode)
+		result.result.left = j.numberLeft(&start)
 	}
 	if next.whole {
 		r := j.rights[next.right]
@@ -167,8 +167,8 @@ func (r *rightState) add(i int, node uint32, follow uint8, backoff float32) {
 	}
 }
 
-func (j *Joiner) numberLeft(l *leftState, node uint32) int32 {
-	key := 1<<63 | uint64(l.n)<<33 | uint64(node)
+func (j *Joiner) numberLeft(l *leftState) int32 {
+	key := 1<<63 | uint64(l.n)<<33 | uint64(l.node)
 	if l.whole {
 		key |= 1 << 32
 	}

@@ -55,44 +55,47 @@ func (m *Model) Quantized() bool {
 	return false
 }
 
-func exactName(i int) string { return fmt.Sprintf("lm.exact.%d", i+2) }
+func exactName(name string, i int) string { return fmt.Sprintf("%s.exact.%d", name, i+2) }
+
+// Name is what the sections of a file's own language model start with.
+const Name = "lm"
 
 // Store adds m to a model file.
-func (m *Model) Store(f *store.File) {
+func (m *Model) Store(f *store.File, name string) {
 	var tries []trie.Level
 	var grids []float32
 	for i, l := range m.levels {
 		tries = append(tries, l.Level)
 		grids = append(grids, l.gain.least, l.gain.step, l.backoff.least, l.backoff.step)
 		if l.exact != nil {
-			store.Put(f, exactName(i), l.exact)
+			store.Put(f, exactName(name, i), l.exact)
 		}
 	}
-	store.Put(f, "lm.counts", m.counts)
-	store.Put(f, "lm.unigrams", m.unigrams)
-	store.Put(f, "lm.follows", m.follows)
-	store.Put(f, "lm.grids", grids)
-	trie.Store(f, "lm.trie", tries)
+	store.Put(f, name+".counts", m.counts)
+	store.Put(f, name+".unigrams", m.unigrams)
+	store.Put(f, name+".follows", m.follows)
+	store.Put(f, name+".grids", grids)
+	trie.Store(f, name+".trie", tries)
 }
 
 // Load reads the model that Store wrote, in place.
-func Load(f *store.File) (*Model, error) {
-	tries, err := trie.Load(f, "lm.trie")
+func Load(f *store.File, name string) (*Model, error) {
+	tries, err := trie.Load(f, name+".trie")
 	if err != nil {
 		return nil, err
 	}
 	m := &Model{
-		counts:   store.Get[uint32](f, "lm.counts"),
-		unigrams: store.Get[float32](f, "lm.unigrams"),
-		follows:  store.Get[uint8](f, "lm.follows"),
+		counts:   store.Get[uint32](f, name+".counts"),
+		unigrams: store.Get[float32](f, name+".unigrams"),
+		follows:  store.Get[uint8](f, name+".follows"),
 	}
-	grids := store.Get[float32](f, "lm.grids")
+	grids := store.Get[float32](f, name+".grids")
 	if len(m.counts) != len(tries)+1 || len(grids) != 4*len(tries) || len(m.unigrams) != 2*len(m.follows) {
 		return nil, f.Malformed("language model")
 	}
 	for i, t := range tries {
 		g := grids[4*i:]
-		m.levels = append(m.levels, level{t, grid{g[0], g[1]}, grid{g[2], g[3]}, store.Get[float32](f, exactName(i))})
+		m.levels = append(m.levels, level{t, grid{g[0], g[1]}, grid{g[2], g[3]}, store.Get[float32](f, exactName(name, i))})
 	}
 	return m, nil
 }

@@ -90,8 +90,8 @@ func TestAllQueriesEqualTextbookBackoff(t *testing.T) {
 			grams := estimate(randomText(1, 2000, words), words, o)
 			want := newTextbook(arpaOf(grams))
 			var file store.File
-			must(lm.Build(grams, precision)).Store(&file)
-			m := must(lm.Load(&file))
+			must(lm.Build(grams, precision)).Store(&file, lm.Name)
+			m := must(lm.Load(&file, lm.Name))
 			exported := newTextbook(arpaOf(m.Grams()))
 			batch := make([]float32, len(test))
 			m.ScoreSentences(new(lm.Batch), test, batch)

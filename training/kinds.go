@@ -48,6 +48,12 @@ func (o *Options) checkKind() error {
 		return errors.New("a neural model has no n-gram language model, and so no use for its options or for monolingual text")
 	case (neural || o.Kind == decoder.Word) && o.Pruning != score.PruneIfLarge:
 		return fmt.Errorf("a %s model has no phrase pairs to prune", o.Kind)
+	case o.searched() != decoder.Phrase && (o.Features != Features{} || o.Reordering != feature.Reordering{}):
+		return errors.New("only phrase pairs have lexicalised reordering and extra features")
+	case o.Hinge && !o.Features.Has(Classifier) || o.Tags != "" && !o.Features.Has(FactorLM):
+		return errors.New("the hinge loss needs the feature classifier, and tags need factor-lm")
+	case neural && (o.Tuning.Method != 0 || o.Tuning.Objective != 0):
+		return errNoWeights
 	case !o.Kind.ReadsTrees() && o.Trees != TreeOptions{}:
 		return fmt.Errorf("the options for trees do not apply to a %s model", o.Kind)
 	case o.Kind == decoder.TreeToString && o.Trees.NodeLinks != "":
@@ -93,7 +99,9 @@ func (o *Options) rules(text *extract.Bitext, log progress.Log) (*rules.Table, e
 	case decoder.TreeToString, decoder.TreeToTree:
 		return score.Trees(text, o.Trees.TreeOptions, o.Pruning, log)
 	}
-	return score.Phrases(text, o.Pruning, log)
+	return score.Phrases(text, score.Options{
+		Pruning: o.Pruning, Reordering: o.Reordering, Counts: o.Features.Has(Counts), Classifier: o.Features.Has(Classifier), Hinge: o.Hinge,
+	}, log)
 }
 
 // settings are those before tuning.
@@ -112,7 +120,13 @@ func (o *Options) settings() decoder.Settings {
 	case decoder.TreeToTree:
 		s.Weights = feature.Gapped(score.Scores, -1, -0.3)
 	default:
-		s.DistortionLimit, s.Weights = distortionLimit, feature.Default(score.Scores)
+		s.DistortionLimit, s.Weights, s.Reordering = distortionLimit, feature.Default(score.Scores), o.Reordering
+		if s.Reordering.Tie(s.Weights[feature.Backward:]); o.Features.Has(Counts) {
+			s.Weights = append(s.Weights, make(feature.Vector, score.Indicators)...)
+		}
+		if s.Factored = o.Features.Has(FactorLM); s.Factored {
+			s.Weights[feature.FactorLM] = 0.15
+		}
 	}
 	if o.Kind == decoder.Hybrid {
 		s.Rescoring = firstRescoring(s.Weights)

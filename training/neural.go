@@ -22,7 +22,7 @@ func (o *Options) network(model *decoder.Parts, text *extract.Bitext, dev []corp
 			Source: wordsOf(pair.Source, model.SourceSplitter(), model.SourceWords), Target: wordsOf(pair.Target, model.TargetSplitter(), model.TargetWords),
 		})
 	}
-	return seq2seq.Train(text, spelled, o.Network, o.Seed, log)
+	return seq2seq.Train(text, spelled, o.Network, o.Tuning.Seed, log)
 }
 
 // wordsOf spells a line as the corpus would have it.

@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/bitext"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/store/vocab"
@@ -15,6 +16,7 @@ import (
 	"github.com/targum-mt/targum/training/extract"
 	"github.com/targum-mt/targum/training/score"
 	"github.com/targum-mt/targum/training/seq2seq"
+	"github.com/targum-mt/targum/training/tune"
 )
 
 // Options say what to train. Languages and Corpora are required; the zero value of the rest is the default.
@@ -34,9 +36,15 @@ type Options struct {
 	Trees          TreeOptions
 	Network        seq2seq.Options
 	LM             LMOptions
-	Seed           uint64 // of the random choices in tuning and in training a network
+	Features       Features
+	Reordering     feature.Reordering
+	Hinge          bool         // the Classifier is trained for its margin
+	Tags           string       // a table of target words and their tags, for the FactorLM
+	Tuning         tune.Options // its Seed also serves a network
 
 	Log io.Writer // where to report progress; nil for nowhere
+
+	tags map[string]string
 }
 
 // minDev is the fewest held-out pairs that say more about weights than the defaults do.
@@ -68,7 +76,7 @@ func Train(o Options) (decoder.Parts, error) {
 	}
 	switch {
 	case dev != nil:
-		model.Settings, err = tuneSettings(model, dev, o.Seed, log)
+		model.Settings, err = tuneSettings(model, dev, o.Tuning, o.Features, log)
 	case len(text.Sample) >= minDev:
 		model.Settings, err = o.tuneOnHeldOut(model, aligned, log)
 	default:
@@ -93,6 +101,12 @@ func (o *Options) check(log progress.Log) ([]corpus.Pair, error) {
 	}
 	for _, path := range o.Corpora {
 		if _, err := bitext.Inputs(path, o.In(o.Encoding)); err != nil {
+			return nil, err
+		}
+	}
+	if o.Tags != "" {
+		var err error
+		if o.tags, err = readTags(o.Tags, o.In(o.Encoding)); err != nil {
 			return nil, err
 		}
 	}
@@ -121,10 +135,15 @@ func (o *Options) begin(text *extract.Bitext) decoder.Parts {
 	}
 }
 
-// estimate gives a model its language model, and rules that are not yet ranked.
+// estimate gives a model its language models, and rules that are not yet ranked.
 func (o *Options) estimate(model decoder.Parts, text *extract.Bitext, log progress.Log) (_ decoder.Parts, err error) {
 	if model.Rules, err = o.rules(text, log); err != nil {
 		return model, err
+	}
+	if model.Factored {
+		if model.Factors, err = estimateFactors(text.Target, o.tags, log); err != nil {
+			return model, err
+		}
 	}
 	grams, err := o.LM.Estimate(text.Target, log)
 	if err != nil {
@@ -141,7 +160,7 @@ func (o *Options) tuneOnHeldOut(model decoder.Parts, text *extract.Bitext, log p
 	if err != nil {
 		return model.Settings, err
 	}
-	return tuneSettings(model, text.Sample, o.Seed, log)
+	return tuneSettings(model, text.Sample, o.Tuning, o.Features, log)
 }
 
 func rank(model decoder.Parts, log progress.Log) (decoder.Parts, error) {

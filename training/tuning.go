@@ -2,6 +2,7 @@ package training
 
 import (
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/targum-mt/targum/decoder"
@@ -15,18 +16,20 @@ import (
 	"github.com/targum-mt/targum/training/tune"
 )
 
+var errNoWeights = errors.New("a neural model has no weights to tune")
+
 // Tune returns model with weights that are fitted to the corpus dev, and score no lower
 // there than its own. The encoding is as in Options. It reports to out, if not nil.
-func Tune(model decoder.Parts, dev, encoding string, seed uint64, out io.Writer) (decoder.Parts, error) {
+func Tune(model decoder.Parts, dev, encoding string, o tune.Options, out io.Writer) (decoder.Parts, error) {
 	if model.Kind == decoder.Neural {
-		return model, errors.New("a neural model has no weights to tune")
+		return model, errNoWeights
 	}
 	log := progress.Log{Out: out}
 	pairs, err := readDev(dev, bitext.Options{Source: model.Source, Target: model.Target, Encoding: encoding}, model.Kind, log)
 	if err != nil {
 		return model, err
 	}
-	if model.Settings, err = tuneSettings(model, pairs, seed, log); err != nil {
+	if model.Settings, err = tuneSettings(model, pairs, o, Features{}, log); err != nil {
 		return model, err
 	}
 	return rank(model, log)
@@ -42,102 +45,162 @@ func readDev(path string, o bitext.Options, kind decoder.Kind, log progress.Log)
 
 // A devSet decodes and scores the pairs that a model is tuned on.
 type devSet struct {
-	model      decoder.Parts // with only the rules that the sources can use
-	sources    []string
-	references []*metric.BLEUReference
+	tune.Options
+	model   decoder.Parts // with only the rules that the sources can use
+	sources []string
+	scorer  *metric.Scorer
+	log     progress.Log
 }
 
 const (
 	// tuningEffort is high enough that the weights fit the model, and not the errors of a search.
 	tuningEffort = 500
-	// The default effort is the least whose BLEU falls short of that at fullEffort by no more than tolerance.
+	// The default effort is the least whose score falls short of that at fullEffort by no more than tolerance.
 	fullEffort, tolerance = 1000, 0.09
+	// The search space is chosen in this round, when the weights are fair and can still adapt.
+	choosingRound = 3
+	// A longer jump costs time, so it must gain more than chance would.
+	worthJumping = 0.3
 )
 
-var lesserEfforts = []int{150, 200, 300, 500, 700}
+var lesserEfforts, longerLimits = []int{150, 200, 300, 500, 700}, []int{9, 12, 16}
 
-// tuneSettings fits the weights and then the default effort. It optimises the
-// BLEU that eval reports: that of the finished text, but by characters where that has no spaces.
-func tuneSettings(model decoder.Parts, pairs []corpus.Pair, seed uint64, log progress.Log) (s decoder.Settings, err error) {
+// tuneSettings fits the weights, those parts of the search space that features has, and then the default effort.
+// It optimises the score that eval reports: that of the finished text, but by characters where that has no spaces.
+func tuneSettings(model decoder.Parts, pairs []corpus.Pair, o tune.Options, features Features, log progress.Log) (s decoder.Settings, err error) {
 	tokenize := metric.SplitSpaces
 	if !model.Tokenized {
 		tokenize = func(line string) []string { return metric.Tokenize13a(text.SpaceIdeographs(line)) }
 	}
-	var dev devSet
+	d := devSet{Options: o, log: log}
+	var references [][]string
 	for _, pair := range pairs {
-		dev.sources = append(dev.sources, pair.Source)
-		dev.references = append(dev.references, metric.NewBLEUReference(tokenize, pair.Target))
+		d.sources, references = append(d.sources, pair.Source), append(references, []string{pair.Target})
 	}
-	if dev.model, err = score.Filter(model, dev.sources); err != nil {
+	d.scorer = metric.NewScorer(o.Objective, tokenize, references)
+	widest := model
+	widest.BackOff = model.BackOff || features.Has(BackOff)
+	if d.model, err = score.Filter(widest, d.sources); err != nil {
 		return s, err
 	}
-	dev.model.Rescoring = nil // search is tuned by itself, so that a hybrid is at its best without its network too
-	weights, err := tune.Weights(func(weights feature.Vector) ([][]decoder.Translation, error) {
-		if err := dev.setWeights(weights); err != nil {
-			return nil, err
-		}
-		return dev.translate(decoder.Options{PopLimit: tuningEffort, NBest: tune.ListSize, Features: true})
-	}, dev.references, model.Weights, seed, log)
-	if err == nil {
-		err = dev.setWeights(weights)
-	}
-	if err == nil {
-		dev.model.PopLimit, err = dev.chooseEffort(log)
+	// Search is tuned by itself, so that a hybrid is at its best without its network too.
+	d.model.BackOff, d.model.Rescoring = model.BackOff, nil
+	if err = d.tuneWeights(features); err == nil {
+		err = d.chooseEffort()
 	}
 	if err == nil && model.Rescoring != nil {
-		err = dev.tuneRescoring(seed, log)
+		err = d.tuneRescoring()
 	}
-	return dev.model.Settings, err
+	return d.model.Settings, err
 }
 
-func (d *devSet) tuneRescoring(seed uint64, log progress.Log) error {
-	stage := log.Start("rescore", 0)
+func (d *devSet) tuneWeights(features Features) error {
+	round, stage := 0, d.log.Start("tune round 0", 0)
+	defer func() { stage.Close() }()
+	weights, reached, err := d.Weights(func(weights feature.Vector) ([][]decoder.Translation, error) {
+		err := d.setWeights(weights)
+		if err == nil && round == choosingRound {
+			err = d.chooseSpace(features)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return d.translate(decoder.Options{PopLimit: tuningEffort, NBest: tune.ListSize, Features: true})
+	}, d.scorer, d.model.Weights, func(reached float64, weights feature.Vector) {
+		stage.Done("%s %.2f with %s", d.Objective, reached, weights.Spell(d.model.Features(), 3, " "))
+		round++
+		stage = d.log.Start(fmt.Sprint("tune round ", round), 0)
+	})
+	if stage.Close(); err != nil {
+		return err
+	}
+	space := ""
+	if features.Has(Distortion) || features.Has(BackOff) {
+		space = fmt.Sprintf("; distortion limit %d, back-off %t", d.model.DistortionLimit, d.model.BackOff)
+	}
+	d.log.Printf("tuned by %s: dev %s %.2f on %d sentences%s", d.Method, d.Objective, reached, len(d.sources), space)
+	return d.setWeights(weights)
+}
+
+// chooseSpace widens the search space step by step, as long as that pays.
+func (d *devSet) chooseSpace(features Features) error {
+	if !features.Has(BackOff) && !features.Has(Distortion) {
+		return nil
+	}
+	reached, err := d.gain(tuningEffort)
+	try := func(margin float64, change func(*decoder.Settings)) bool {
+		before, gain := d.model.Settings, reached
+		if change(&d.model.Settings); err == nil {
+			gain, err = d.gain(tuningEffort)
+		}
+		if gain <= reached+margin {
+			d.model.Settings = before
+			return false
+		}
+		reached = gain
+		return true
+	}
+	if features.Has(BackOff) {
+		try(0, func(s *decoder.Settings) { s.BackOff = true })
+	}
+	for _, limit := range longerLimits {
+		if !features.Has(Distortion) || !try(worthJumping, func(s *decoder.Settings) { s.DistortionLimit = limit }) {
+			break
+		}
+	}
+	return err
+}
+
+func (d *devSet) tuneRescoring() error {
+	stage := d.log.Start("rescore", 0)
 	defer stage.Close()
 	d.model.Rescoring = firstRescoring(d.model.Weights)
 	lists, err := d.translate(decoder.Options{NBest: decoder.Rescored, Features: true})
 	if err != nil {
 		return err
 	}
-	var bleu float64
-	d.model.Rescoring, bleu = tune.Rerank(lists, d.references, d.model.Rescoring, seed)
-	stage.Done("dev BLEU %.2f with the network", bleu)
+	var reached float64
+	d.model.Rescoring, reached = d.Rerank(lists, d.scorer, d.model.Rescoring)
+	stage.Done("dev %s %.2f with the network", d.Objective, reached)
 	return nil
 }
 
 func (d *devSet) setWeights(weights feature.Vector) (err error) {
 	d.model.Weights = weights
+	d.model.Reordering.Tie(weights[feature.Backward:])
 	d.model, err = score.Rank(d.model)
 	return err
 }
 
-func (d *devSet) chooseEffort(log progress.Log) (int, error) {
-	stage := log.Start("effort", 0)
+func (d *devSet) chooseEffort() error {
+	stage := d.log.Start("effort", 0)
 	defer stage.Close()
-	full, err := d.bleu(fullEffort)
+	full, err := d.gain(fullEffort)
 	if err != nil {
-		return 0, err
+		return err
 	}
 	chosen, reached := fullEffort, full
 	for _, effort := range lesserEfforts {
-		bleu, err := d.bleu(effort)
+		gain, err := d.gain(effort)
 		if err != nil {
-			return 0, err
+			return err
 		}
-		if bleu >= full-tolerance {
-			chosen, reached = effort, bleu
+		if gain >= full-tolerance {
+			chosen, reached = effort, gain
 			break
 		}
 	}
-	stage.Done("pop limit %d by default: dev BLEU %.2f, against %.2f at %d", chosen, reached, full, fullEffort)
-	return chosen, nil
+	d.model.PopLimit = chosen
+	stage.Done("pop limit %d by default: %+.2f on dev, against %d", chosen, reached-full, fullEffort)
+	return nil
 }
 
-func (d *devSet) bleu(effort int) (float64, error) {
+func (d *devSet) gain(effort int) (float64, error) {
 	lists, err := d.translate(decoder.Options{PopLimit: effort})
 	if err != nil {
 		return 0, err
 	}
-	return tune.BLEU(lists, d.references), nil
+	return d.scorer.Gain(tune.Firsts(lists, d.scorer)), nil
 }
 
 func (d *devSet) translate(options decoder.Options) ([][]decoder.Translation, error) {

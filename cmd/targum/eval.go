@@ -1,10 +1,9 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -12,69 +11,150 @@ import (
 	"github.com/targum-mt/targum/internal/metric"
 )
 
+// An evalJob is the flags of eval.
+type evalJob struct {
+	references                    []string
+	against, html                 string
+	tokenized, lowercase          bool
+	asJSON, sentences, confidence bool
+	seed                          uint64
+}
+
 func evalCommand() *cobra.Command {
-	var paths []string
-	var tokenized, asJSON bool
+	var j evalJob
 	cmd := &cobra.Command{
 		Use:   "eval --ref FILE [--ref FILE]... [FILE]",
-		Short: "Score translations with BLEU and chrF, as sacreBLEU does",
+		Short: "Score translations with BLEU, chrF, NIST, WER and PER, or compare two systems",
+		Long:  "Score the translations in FILE or on standard input. A file has a sentence a line, or is mteval's SGML or XML.",
 		Args:  cobra.MaximumNArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			hypotheses, references, err := readForEval(args, paths)
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if cmd.Flag("seed").Changed && !j.confidence && j.against == "" {
+				return errors.New("--seed goes with --confidence or --against")
+			}
+			if cmd.Flag("html").Changed {
+				if err := checkOutput(j.html, append(append(args, j.against), j.references...)...); err != nil {
+					return err
+				}
+			}
+			e, err := j.read(args)
 			if err != nil {
 				return err
 			}
-			bleu, chrF := metric.Corpus(hypotheses, references, metric.TokenizerFor(tokenized))
-			if asJSON {
-				return json.NewEncoder(os.Stdout).Encode(evalReport{
-					bleu.Score(), chrF.Score(), bleu.Precisions(), bleu.BrevityPenalty(),
-					bleu[metric.HypothesisLength], bleu[metric.ReferenceLength], len(paths),
-				})
-			}
-			p := bleu.Precisions()
-			_, err = fmt.Printf("BLEU %.2f  (precisions %.1f/%.1f/%.1f/%.1f, brevity %.3f, length %d/%d, references %d)\nchrF %.2f\n",
-				bleu.Score(), p[0], p[1], p[2], p[3], bleu.BrevityPenalty(),
-				bleu[metric.HypothesisLength], bleu[metric.ReferenceLength], len(paths), chrF.Score())
-			return err
+			j.score(e)
+			return j.print(e)
 		},
 	}
-	cmd.Flags().StringArrayVar(&paths, "ref", nil, "a `FILE` of reference translations; repeat the flag for more (required)")
+	flags := cmd.Flags()
+	flags.StringArrayVar(&j.references, "ref", nil, "a `FILE` of reference translations; repeat the flag for more (required)")
 	cobra.CheckErr(cmd.MarkFlagRequired("ref"))
-	cmd.Flags().BoolVar(&tokenized, "tokenized", false, "split on spaces, instead of by the 13a rules")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
+	flags.BoolVar(&j.tokenized, "tokenized", false, "split on spaces, instead of by the 13a rules")
+	flags.BoolVar(&j.lowercase, "lowercase", false, "ignore letter case, as mteval does by default")
+	flags.BoolVar(&j.asJSON, "json", false, "print one JSON object")
+	flags.BoolVar(&j.sentences, "sentences", false, "give the scores of each sentence")
+	flags.BoolVar(&j.confidence, "confidence", false, "add 95% confidence intervals, by the bootstrap")
+	flags.StringVar(&j.against, "against", "", "compare with the other system's translations in a `FILE`, by the paired bootstrap")
+	flags.StringVar(&j.html, "html", "", "also write a report to a `FILE`, with the translations side by side")
+	seedFlag(cmd, &j.seed)
 	return cmd
 }
 
-type evalReport struct {
-	BLEU             float64    `json:"bleu"`
-	ChrF             float64    `json:"chrf"`
-	Precisions       [4]float64 `json:"precisions"`
-	BrevityPenalty   float64    `json:"brevityPenalty"`
-	HypothesisLength int32      `json:"hypothesisLength"`
-	ReferenceLength  int32      `json:"referenceLength"`
-	References       int        `json:"references"`
+// An evaluation is one or two systems, with the references of each sentence.
+type evaluation struct {
+	references [][]string
+	systems    []*system
+	pValues    [metric.Metrics]float64
 }
 
-// readForEval returns the translations, and the references of each.
-func readForEval(args, paths []string) (hypotheses []string, references [][]string, err error) {
-	if hypotheses, err = readInput(args); err != nil {
-		return nil, nil, err
+type system struct {
+	name      string
+	texts     []string
+	stats     [metric.Metrics][]metric.Stats
+	scores    [metric.Metrics]float64
+	intervals [metric.Metrics][2]float64 // if they were asked for
+}
+
+func readSets(open func() (*lines.Reader, error)) (name string, _ []metric.Set, _ error) {
+	r, err := open()
+	if err != nil {
+		return "", nil, err
 	}
-	if len(hypotheses) == 0 {
-		return nil, nil, errors.New("there are no translations to score")
+	defer r.Close()
+	text, err := r.Rest()
+	if err != nil {
+		return "", nil, err
 	}
-	references = make([][]string, len(hypotheses))
-	for _, path := range paths {
-		file, err := lines.ReadAll(path)
-		if err != nil {
-			return nil, nil, err
+	sets, err := metric.ReadSets(r.Name, text)
+	return r.Name, sets, err
+}
+
+func (j *evalJob) read(args []string) (*evaluation, error) {
+	name, own, err := readSets(func() (*lines.Reader, error) { return openInput(args) })
+	switch {
+	case err != nil:
+		return nil, err
+	case len(own) > 1:
+		return nil, fmt.Errorf("%s holds %d systems; give each a file, and compare two with --against", name, len(own))
+	case len(own[0].Texts) == 0:
+		return nil, errors.New("there are no translations to score")
+	}
+	e := &evaluation{references: make([][]string, len(own[0].Texts)), systems: []*system{{name: name, texts: own[0].Texts}}}
+	each := func(path string, use func(texts []string)) error {
+		_, sets, err := readSets(func() (*lines.Reader, error) { return lines.Open(path) })
+		for _, set := range sets {
+			texts, err := set.InOrderOf(own[0])
+			if err != nil {
+				return fmt.Errorf("%s %w", path, err)
+			}
+			use(texts)
 		}
-		if len(file) != len(hypotheses) {
-			return nil, nil, fmt.Errorf("%s has %d lines, but there are %d translations", path, len(file), len(hypotheses))
-		}
-		for i, line := range file {
-			references[i] = append(references[i], line)
+		return err
+	}
+	for _, path := range j.references {
+		if err := each(path, func(texts []string) {
+			for i, text := range texts {
+				e.references[i] = append(e.references[i], text)
+			}
+		}); err != nil {
+			return nil, err
 		}
 	}
-	return hypotheses, references, nil
+	if j.against != "" {
+		err = each(j.against, func(texts []string) { e.systems = append(e.systems, &system{name: j.against, texts: texts}) })
+	}
+	if len(e.systems) > 2 {
+		return nil, fmt.Errorf("%s holds %d systems, not one", j.against, len(e.systems)-1)
+	}
+	return e, err
+}
+
+func (j *evalJob) fold(texts []string) (folded []string) {
+	if !j.lowercase {
+		return texts
+	}
+	for _, text := range texts {
+		folded = append(folded, strings.ToLower(text))
+	}
+	return folded
+}
+
+func (j *evalJob) score(e *evaluation) {
+	var references [][]string
+	for _, texts := range e.references {
+		references = append(references, j.fold(texts))
+	}
+	j.confidence = j.confidence || len(e.systems) > 1
+	for m := range metric.Metrics {
+		scorer := metric.NewScorer(m, metric.TokenizerFor(j.tokenized), references)
+		var resampled [][]float64
+		for i, s := range e.systems {
+			s.stats[m] = scorer.Each(j.fold(s.texts))
+			if s.scores[m] = m.Score(m.Sum(s.stats[m])); j.confidence {
+				resampled = append(resampled, m.Resample(s.stats[m], j.seed))
+				s.intervals[m] = metric.Interval(resampled[i])
+			}
+		}
+		if len(e.systems) > 1 {
+			e.pValues[m] = metric.PValue(e.systems[0].scores[m]-e.systems[1].scores[m], resampled[0], resampled[1])
+		}
+	}
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/targum-mt/targum/training"
 	"github.com/targum-mt/targum/training/align"
 	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/tune"
 )
 
 // required adds a string flag that must be given.
@@ -59,6 +60,12 @@ func popLimitFlag(cmd *cobra.Command, value *int) {
 func networkFlags(cmd *cobra.Command, o *decoder.Options) {
 	cmd.Flags().IntVar(&o.Beam, "beam", 0, fmt.Sprintf("a neural model's search keeps `N` hypotheses; 1 is greedy (default %d)", decoder.DefaultBeam))
 	cmd.Flags().BoolVar(&o.NoRescoring, "no-neural", false, "leave a hybrid model's network out, for speed")
+}
+
+func tunerFlags(cmd *cobra.Command, o *tune.Options, name string) {
+	cmd.Flags().Var(&o.Method, name, "how to tune: mert, mira, grid or maxent")
+	cmd.Flags().Var(&o.Objective, "objective", "what to tune for: bleu, chrf, nist, wer or per")
+	seedFlag(cmd, &o.Seed)
 }
 
 func seedFlag(cmd *cobra.Command, value *uint64) {

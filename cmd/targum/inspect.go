@@ -95,14 +95,17 @@ func (r *report) addSearch(model *decoder.Model) {
 	case model.Kind.HasGaps():
 		r.add("span limit", "%d", model.MaxSpan)
 	default:
+		r.add("reordering", "%s", model.Reordering)
+		r.add("back-off for unknown words", "%t", model.BackOff)
 		r.add("distortion limit", "%d", model.DistortionLimit)
 	}
 	r.add("table limit", "%d", model.TableLimit)
 	r.add("default pop limit", "%d", model.DefaultPopLimit())
-	for _, g := range model.Features() {
-		weights := strings.Trim(fmt.Sprint(model.Weights[g.From:g.To]), "[]")
+	groups := model.Features()
+	for _, g := range groups {
+		weights := strings.Trim(fmt.Sprint(model.Weights.Named(groups)[g.Name]), "[]")
 		if model.Rescoring != nil {
-			weights += "; in rescoring " + strings.Trim(fmt.Sprint(model.Rescoring[g.From:g.To]), "[]")
+			weights += "; in rescoring " + strings.Trim(fmt.Sprint(model.Rescoring.Named(groups)[g.Name]), "[]")
 		}
 		r.add("weight "+g.Name, "%s", weights)
 	}

@@ -25,7 +25,7 @@ sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 		Example: "  targum train --source fr --target en --corpus data/train --dev data/dev --out fr-en.tgm",
 		RunE: func(_ *cobra.Command, moreCorpora []string) error {
 			o.Corpora = append(o.Corpora, moreCorpora...)
-			if err := checkOutput(out, append(filesOf(o.Languages, append(o.Corpora, o.Dev)...), append(o.Mono, o.Trees.NodeLinks)...)...); err != nil {
+			if err := checkOutput(out, append(filesOf(o.Languages, append(o.Corpora, o.Dev)...), append(o.Mono, o.Trees.NodeLinks, o.Tags)...)...); err != nil {
 				return err
 			}
 			debug.SetGCPercent(trainingGC)
@@ -52,6 +52,10 @@ sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 	flags.StringArrayVar(&o.Mono, "mono", nil, "a `FILE` of more target-language text; may be repeated")
 	flags.BoolVar(&o.Tokenized, "tokenized", false, "split on spaces and change nothing, now and when translating")
 	flags.Var(&o.Kind, "kind", "what to translate with: phrase, word, hiero, tree-to-string, tree-to-tree, neural or hybrid")
+	flags.Var(&o.Features, "features", "with phrases: moses for its plain set, all, or some of factor-lm,counts,classifier,distortion,back-off")
+	flags.Var(&o.Reordering, "reordering", "with phrases: msd or monotonicity, -bidirectional or -backward, -fe or -f")
+	flags.BoolVar(&o.Hinge, "hinge", false, "train the orientation classifier with the hinge loss")
+	flags.StringVar(&o.Tags, "tags", "", "a `FILE` of target words and their tags, to use in place of learned classes")
 	alignerFlags(cmd, &o.Aligner, &o.Symmetrization, "aligner")
 	flags.Var(&o.Pruning, "prune", "drop insignificant rules: always, never, or auto for large corpora")
 	flags.Var(&o.Trees.Binarization, "binarize", "with trees: group a node's children in twos from the head, the left or the right, or none")
@@ -68,6 +72,6 @@ sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 	flags.StringVar(&o.Network.Checkpoint, "checkpoint", "", "with a network: keep its training state in a `FILE` (default: MODEL.checkpoint, until it is done)")
 	encodingFlag(cmd, &o.Encoding)
 	lmFlags(cmd, &o.LM, "lm-")
-	seedFlag(cmd, &o.Seed)
+	tunerFlags(cmd, &o.Tuning, "tuner")
 	return cmd
 }

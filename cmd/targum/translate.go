@@ -35,9 +35,11 @@ func translateCommand() *cobra.Command {
 	cmd.Flags().IntVar(&options.NBest, "nbest", 0, "print up to `N` distinct translations of each line, with their features")
 	cmd.Flags().BoolVar(&options.Tree, "tree", false, "print a tree-to-tree model's translation as Penn brackets")
 	cmd.Flags().StringVar(&graph, "hypergraph", "", "print all that search kept, in a `FORM`: json, or dot for Graphviz")
-	cmd.MarkFlagsMutuallyExclusive("hypergraph", "json")
-	cmd.MarkFlagsMutuallyExclusive("hypergraph", "nbest")
-	cmd.MarkFlagsMutuallyExclusive("hypergraph", "tree")
+	cmd.Flags().BoolVar(&options.Explanation, "explain", false, "show the options, the future costs and the winning derivation")
+	cmd.Flags().BoolVar(&options.SumDerivations, "sum-derivations", false, "choose the string whose best derivations sum highest, not the best derivation")
+	for _, other := range []string{"json", "nbest", "tree"} {
+		cmd.MarkFlagsMutuallyExclusive("hypergraph", "explain", other)
+	}
 	cmd.Flag("format").DefValue = ""
 	popLimitFlag(cmd, &options.PopLimit)
 	networkFlags(cmd, &options)
@@ -54,8 +56,8 @@ func translateCommand() *cobra.Command {
 		}
 		name := strings.ToLower(strings.Join(args, ""))
 		if bitext.Fillable(name) {
-			if options.Features || options.Tree || options.Hypergraph || cmd.Flag("format").Changed {
-				return errors.New("--json, --nbest, --tree, --hypergraph and --format do not apply to a catalogue")
+			if options.Features || options.Tree || options.Hypergraph || options.Explanation || cmd.Flag("format").Changed {
+				return errors.New("--json, --nbest, --tree, --hypergraph, --explain and --format do not apply to a catalogue")
 			}
 			return fill(model, args[0], terms.options(model), options)
 		}

@@ -23,6 +23,8 @@ func printerFor(model *decoder.Settings, asJSON, asList bool, graph string) prin
 			return printJSON(out, list[0].Hypergraph)
 		case graph == "dot":
 			out.WriteString(list[0].Hypergraph.Dot())
+		case list[0].Explanation != "":
+			fmt.Fprintf(out, "%s\n\n%s=> %s\n\n", source, list[0].Explanation, list[0].Text)
 		case asJSON:
 			return printJSON(out, model.NewReport(source, list, asList))
 		case asList:
@@ -46,10 +48,6 @@ var nBestEscaper = strings.NewReplacer("|", moses.Escape("|"), "\n", "&#10;")
 // printNBest follows Moses, which counts lines from 0.
 func printNBest(out *bytes.Buffer, number int, list []decoder.Translation, features []feature.Group) {
 	for _, t := range list {
-		line := fmt.Appendf(out.AvailableBuffer(), "%d ||| %s |||", number-1, nBestEscaper.Replace(cmp.Or(t.Tree, t.Text)))
-		for _, g := range features {
-			line = moses.AppendFeatures(append(line, ' '), t.Features, g)
-		}
-		out.Write(fmt.Appendf(line, " ||| %.4f\n", t.Score))
+		fmt.Fprintf(out, "%d ||| %s ||| %s ||| %.4f\n", number-1, nBestEscaper.Replace(cmp.Or(t.Tree, t.Text)), t.Features.Spell(features, -1, " "), t.Score)
 	}
 }

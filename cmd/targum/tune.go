@@ -2,6 +2,8 @@ package main
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -9,29 +11,48 @@ import (
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/training"
 	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/tune"
 )
 
 func tuneCommand() *cobra.Command {
 	var dev, encoding, out string
-	var seed uint64
+	var settings []string
+	var show bool
+	var o tune.Options
 	cmd := &cobra.Command{
 		Use:   "tune --model MODEL --dev PATH",
-		Short: "Fit a model's weights to a development set, by MERT",
+		Short: "Fit a model's weights to a development set, or show or set them",
 		Args:  cobra.NoArgs,
 	}
-	required(cmd, &dev, "dev", "the `PATH` of the corpus to tune on")
-	cmd.Flags().StringVar(&out, "out", "", "the `MODEL` file to write (default: replace the model)")
+	flags := cmd.Flags()
+	flags.StringVar(&dev, "dev", "", "the `PATH` of the corpus to tune on")
+	flags.StringVar(&out, "out", "", "the `MODEL` file to write (default: replace the model)")
+	flags.StringArrayVar(&settings, "set", nil, "first set `WEIGHTS`, such as LM0=0.5, or "+training.NoisyChannel+"; may be repeated")
+	flags.BoolVar(&show, "show", false, "print the weights")
+	tunerFlags(cmd, &o, "method")
 	encodingFlag(cmd, &encoding)
-	seedFlag(cmd, &seed)
-	return withModel(cmd, func(model *decoder.Model, _ []string) error {
-		out = cmp.Or(out, cmd.Flag("model").Value.String())
-		if err := checkOutput(out, filesOf(corpus.Languages{Source: model.Source, Target: model.Target}, dev)...); err != nil {
+	cmd.MarkFlagsOneRequired("dev", "set", "show")
+	return withModel(cmd, func(model *decoder.Model, _ []string) (err error) {
+		changes := cmd.Flag("dev").Changed || settings != nil
+		if !cmd.Flag("dev").Changed && (o != tune.Options{} || encoding != "") || !changes && out != "" {
+			return errors.New("the options for tuning need --dev, and --out needs that or --set")
+		}
+		if out = cmp.Or(out, cmd.Flag("model").Value.String()); changes {
+			err = checkOutput(out, filesOf(corpus.Languages{Source: model.Source, Target: model.Target}, dev)...)
+		}
+		parts := model.Parts
+		if err == nil && settings != nil {
+			parts, err = training.SetWeights(parts, settings)
+		}
+		if err == nil && cmd.Flag("dev").Changed {
+			parts, err = training.Tune(parts, dev, encoding, o, os.Stderr)
+		}
+		if err = cmp.Or(err, model.Check()); err == nil && show {
+			_, err = fmt.Println(parts.Weights.Spell(parts.Features(), -1, "\n"))
+		}
+		if err != nil || !changes {
 			return err
 		}
-		tuned, err := training.Tune(model.Parts, dev, encoding, seed, os.Stderr)
-		if err = cmp.Or(err, model.Check()); err != nil {
-			return err
-		}
-		return save(&tuned, out)
+		return save(&parts, out)
 	})
 }

@@ -5,6 +5,7 @@ package feature
 
 import (
 	"math"
+	"strconv"
 
 	"github.com/targum-mt/targum/store/rules"
 )
@@ -22,6 +23,7 @@ const (
 	Glue          // the number of times that two translations are joined by no rule of the table
 	Mismatch      // the number of gaps whose filler has another label than they ask for
 	Neural        // the network's log probability; for a neural model, its mean over the pieces
+	FactorLM      // the language model of the target words' factors
 	Backward      // lexicalised reordering, by Orientation
 	Forward       = Backward + Orientations
 	Table         = Forward + Orientations // the rules' own scores, however many they have
@@ -41,35 +43,52 @@ const (
 	Orientations = 3
 )
 
-// A Group is the stretch of a Vector that Moses gives one name.
+// A Group is the features that Moses gives one name.
 type Group struct {
-	Name     string
-	From, To int
+	Name    string
+	Indexes []int
 }
 
-// Groups names the parts of v: all that some kind of model has.
-func (v Vector) Groups() []Group {
+// Groups names the parts of v, under a kind of reordering: all that some kind of model has.
+func (v Vector) Groups(r Reordering) []Group {
+	var table, reordering []int
+	for i := Table; i < len(v); i++ {
+		table = append(table, i)
+	}
+	for _, column := range r.Columns() {
+		reordering = append(reordering, Backward+column)
+	}
 	return []Group{
-		{"TranslationModel0", Table, len(v)},
-		{"TranslationModel1", Glue, Glue + 1},
-		{"LabelMismatch0", Mismatch, Mismatch + 1},
-		{"Neural0", Neural, Neural + 1},
-		{"LexicalReordering0", Backward, Table},
-		{"LM0", LM, LM + 1},
-		{"Distortion0", Distortion, Distortion + 1},
-		{"WordPenalty0", WordPenalty, WordPenalty + 1},
-		{"PhrasePenalty0", PhrasePenalty, PhrasePenalty + 1},
-		{"UnknownWordPenalty0", Unknown, Unknown + 1},
+		{"TranslationModel0", table}, {"TranslationModel1", []int{Glue}}, {"LabelMismatch0", []int{Mismatch}}, {"Neural0", []int{Neural}},
+		{"LexicalReordering0", reordering}, {"LM0", []int{LM}}, {"LM1", []int{FactorLM}}, {"Distortion0", []int{Distortion}},
+		{"WordPenalty0", []int{WordPenalty}}, {"PhrasePenalty0", []int{PhrasePenalty}}, {"UnknownWordPenalty0", []int{Unknown}},
 	}
 }
 
-// Named returns some groups of v by name. They share its memory.
+// Named returns the values of some groups of v by name.
 func (v Vector) Named(groups []Group) map[string][]float32 {
 	named := map[string][]float32{}
 	for _, g := range groups {
-		named[g.Name] = v[g.From:g.To]
+		for _, i := range g.Indexes {
+			named[g.Name] = append(named[g.Name], v[i])
+		}
 	}
 	return named
+}
+
+// Spell writes some groups of v as Moses does, each as NAME= and its values, to so many digits or with -1 exactly.
+func (v Vector) Spell(groups []Group, digits int, between string) string {
+	var text []byte
+	for at, g := range groups {
+		if at > 0 {
+			text = append(text, between...)
+		}
+		text = append(append(text, g.Name...), '=')
+		for _, i := range g.Indexes {
+			text = strconv.AppendFloat(append(text, ' '), float64(v[i]), 'g', digits, 32)
+		}
+	}
+	return string(text)
 }
 
 // Default returns the weights that tuning starts from, for phrase pairs with so many scores.

@@ -22,6 +22,9 @@ const NoLabel = -1
 
 // A Forest is built bottom-up: the edges into a node, then the node. Its memory is reused after Reset.
 type Forest struct {
+	// Repeats has Best give every derivation, also one with the yield of a better one.
+	Repeats bool
+
 	edges   []edge
 	tails   []Node
 	symbols []uint32

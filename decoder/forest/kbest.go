@@ -16,7 +16,7 @@ func (f *Forest) Best(id Node, rank int) (score float64, ok bool) {
 		f.advance(n)
 		if len(n.frontier) > 0 {
 			d := n.frontier[0]
-			if d.yield = f.yieldOf(&d); f.seen.add(id, d.yield) {
+			if d.yield = f.yieldOf(&d); f.Repeats || f.seen.add(id, d.yield) {
 				n.found = append(n.found, d)
 			}
 		}

@@ -17,7 +17,8 @@ type hypothesis struct {
 	swap  int32 // where a swapped span would end: its last start, or -1 if the word before is covered
 	arcs  int32 // the head of its list of arcs, or -1
 	coverage
-	state lm.State
+	state   lm.State
+	factors lm.Fragment
 }
 
 // An arc is one way to reach a hypothesis.
@@ -29,9 +30,9 @@ type arc struct {
 	next         int32
 }
 
-func (s *Search) emptyHypothesis() hypothesis {
-	h := hypothesis{swap: -1, arcs: -1, state: s.model.LM.Begin()}
-	score := s.lmWeight * h.state.Backoff
+func (s *Search) emptyHypothesis(factors lm.Fragment, score float32) hypothesis {
+	h := hypothesis{swap: -1, arcs: -1, state: s.model.LM.Begin(), factors: factors}
+	score += s.lmWeight * h.state.Backoff
 	h.score = byOrientation{score, score, score}
 	return h
 }
@@ -56,7 +57,8 @@ func (s *Search) recombine(rows []row, cells []cell) {
 		c, j := &cells[i], &s.joins[i]
 		r := &rows[c.row]
 		c.estimate = r.estimate + s.options[c.option].estimate[r.orientation] +
-			s.lmWeight*(j.Gain+optionRecovery*s.hypotheses[r.hypothesis].state.Backoff-futureRecovery*j.Right.Backoff)
+			s.lmWeight*(j.Gain+optionRecovery*s.hypotheses[r.hypothesis].state.Backoff-futureRecovery*j.Right.Backoff) +
+			s.factors.refine(&s.factors.joins[i], s.hypotheses[r.hypothesis].factors, c.option)
 		best = max(best, c.estimate)
 	}
 	threshold := min(cutoff(s.effort.hypotheses, cells, best), best)
@@ -70,34 +72,34 @@ func (s *Search) recombine(rows []row, cells []cell) {
 			continue
 		}
 		r, j := &rows[c.row], &s.joins[i]
-		m := &s.moves[r.move]
+		m, factors := &s.moves[r.move], &s.factors.joins[i]
 		swap, key := m.start, j.Right.Key()
 		if m.after.covers(int(swap) - 1) {
 			swap = -1
 		}
 		var h *hypothesis
-		hash := (key + m.after.window<<40 + uint64(m.end)<<52 + uint64(swap)<<36) * 0x9E3779B97F4A7C15
+		hash := (key + factors.fragment.Hash() + m.after.window<<40 + uint64(m.end)<<52 + uint64(swap)<<36) * 0x9E3779B97F4A7C15
 		for at := int(hash >> (64 - size)); ; at = (at + 1) & (len(s.slots) - 1) {
 			if s.slots[at] == 0 {
 				s.slots[at] = int32(len(s.hypotheses))
-				s.hypotheses = append(s.hypotheses, hypothesis{byOrientation{search.Hopeless, search.Hopeless, search.Hopeless}, m.end, swap, -1, m.after, j.Right})
+				s.hypotheses = append(s.hypotheses, hypothesis{byOrientation{search.Hopeless, search.Hopeless, search.Hopeless}, m.end, swap, -1, m.after, j.Right, factors.fragment})
 				h = &s.hypotheses[len(s.hypotheses)-1]
 				h.state.Backoff += s.optionRules[c.option].Record.Backoff()
 				break
 			}
-			if h = &s.hypotheses[s.slots[at]]; h.window == m.after.window && h.end == m.end && h.swap == swap && h.state.Key() == key {
+			if h = &s.hypotheses[s.slots[at]]; h.window == m.after.window && h.end == m.end && h.swap == swap && h.state.Key() == key && h.factors == factors.fragment {
 				break
 			}
 		}
-		s.link(h, r, c.option, j.Gain)
+		s.link(h, r, c.option, j.Gain, factors.score)
 	}
 }
 
 // link adds to h the arc of an option in a row.
-func (s *Search) link(h *hypothesis, r *row, option int32, gain float32) {
+func (s *Search) link(h *hypothesis, r *row, option int32, gain, factors float32) {
 	from, record := &s.hypotheses[r.hypothesis], s.optionRules[option].Record
 	w, reordering := (*[feature.Table]float32)(s.model.Weights), s.model.Rules.Reordering(record)
-	score := record.Score() + s.lmWeight*gain + w[feature.Backward+r.orientation]*reordering[r.orientation] -
+	score := record.Score() + factors + s.lmWeight*gain + w[feature.Backward+r.orientation]*reordering[r.orientation] -
 		w[feature.Distortion]*float32(from.jump(&s.moves[r.move]))
 	total := from.score[r.orientation] + score
 	for next := range h.score {

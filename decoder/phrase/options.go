@@ -5,6 +5,7 @@ import (
 	"github.com/targum-mt/targum/decoder/search"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/store/trie"
+	"iter"
 )
 
 type byOrientation = [feature.Orientations]float32
@@ -104,7 +105,7 @@ func (s *Search) promise(record rules.Record) float32 {
 // addOption returns the option's estimate in order. last says whether it ends the source.
 func (s *Search) addOption(rule search.Rule, last bool) float32 {
 	w, r := (*[feature.Table]float32)(s.model.Weights), s.model.Rules.Reordering(rule.Record)
-	score := s.promise(rule.Record)
+	score := s.promise(rule.Record) - futureRecovery*s.factors.addOption(rule.Record.Target())
 	if !last {
 		score += w[feature.Forward] * r[feature.Orientations]
 	}
@@ -112,4 +113,19 @@ func (s *Search) addOption(rule search.Rule, last bool) float32 {
 	s.options = append(s.options, option{estimate: estimate, first: s.model.LM.Known(rule.Record.Target()[0])})
 	s.optionRules = append(s.optionRules, rule)
 	return estimate[feature.Monotone]
+}
+
+// Options yields the options of the last Run, span by span, with their estimates in order. Positions count from offset.
+func (s *Search) Options(offset int) iter.Seq2[feature.Step, float32] {
+	return func(yield func(feature.Step, float32) bool) {
+		for at, sp := range s.spans {
+			start := int32(offset + at/s.longest)
+			for i := sp.from; i < sp.to; i++ {
+				step := s.optionRules[i].Step(0)
+				if step.Span = (feature.Span{Start: start, End: start + int32(at%s.longest) + 1}); !yield(step, s.options[i].estimate[feature.Monotone]) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -44,6 +44,7 @@ type Search struct {
 	arcs       []arc
 	slots      []int32 // the current stack's hypotheses, hashed by state
 	nodes      [][feature.Orientations]forest.Node
+	factors    factorSearch
 	noHistory  lm.State
 }
 
@@ -86,6 +87,7 @@ func (s *Search) Run(words []search.Word, offset int) forest.Node {
 	if s.limit == NoLimit {
 		s.limit = len(words)
 	}
+	begin, markers := s.factors.start(s.model)
 	s.match()
 	s.estimateFuture()
 	s.moves, s.arcs = s.moves[:0], s.arcs[:0]
@@ -93,7 +95,7 @@ func (s *Search) Run(words []search.Word, offset int) forest.Node {
 	for i := range s.cubes {
 		s.cubes[i] = cube{s.cubes[i].rows[:0], search.Hopeless}
 	}
-	s.hypotheses = append(s.hypotheses[:0], s.emptyHypothesis())
+	s.hypotheses = append(s.hypotheses[:0], s.emptyHypothesis(begin, markers))
 	s.expand(0, 0)
 	for covered := 1; covered <= len(words); covered++ {
 		s.fill(covered)
@@ -114,6 +116,7 @@ func (s *Search) fill(covered int) {
 	cells := s.sweep(c)
 	cells = s.lookUpBigrams(c.rows, cells)
 	s.join(c.rows, cells)
+	s.joinFactors(c.rows, cells, covered == len(s.words))
 	first := len(s.hypotheses)
 	if covered == len(s.words) {
 		s.finish(c.rows, cells)
@@ -129,7 +132,7 @@ func (s *Search) fill(covered int) {
 // expand adds a row for each move of a hypothesis that could still make its stack's beam.
 func (s *Search) expand(id int32, covered int) {
 	h := &s.hypotheses[id]
-	hope, jumpWeight := -s.lmWeight*optionRecovery*h.state.Backoff, s.model.Weights[feature.Distortion]
+	hope, jumpWeight := -s.lmWeight*optionRecovery*h.state.Backoff-optionRecovery*s.factors.owed(h.factors), s.model.Weights[feature.Distortion]
 	from, to := s.movesFrom(h.coverage)
 	for i := from; i < to; i++ {
 		m := &s.moves[i]
@@ -223,7 +226,7 @@ func (s *Search) finish(rows []row, cells []cell) {
 		j := &s.joins[i]
 		j.Right.Backoff = 0 // paid in advance
 		j.Gain += s.model.LM.Advance(&j.Right, vocab.End)
-		s.link(&goal, &rows[c.row], c.option, j.Gain)
+		s.link(&goal, &rows[c.row], c.option, j.Gain, s.factors.joins[i].score)
 	}
 	s.hypotheses = append(s.hypotheses, goal)
 }

@@ -15,6 +15,7 @@ import (
 type Model struct {
 	Rules   *rules.Table // prepared under these weights and this language model
 	LM      *lm.Model
+	Factors *Factors // or nil
 	Weights feature.Vector
 	// TableLimit is how many rules of a source side take part; 0 is all.
 	TableLimit int
@@ -70,6 +71,11 @@ func (m *Model) prepare(target []uint32, score float32, arena []uint32) (p rules
 		}
 	}
 	p.LM, p.Backoff = p.LM+state.Backoff, p.Backoff+state.Backoff
+	if m.Factors != nil {
+		var history lm.State
+		prob := m.Factors.Advance(&history, target...)
+		score += float32(m.Weights[feature.FactorLM] * math.Ln10 * (prob + history.Backoff))
+	}
 	p.Score = score + m.Weights[feature.PhrasePenalty] -
 		float32(m.Weights[feature.WordPenalty]*float32(words)) + float32(m.LMWeight()*p.LM)
 	if from := len(arena); m.Sequential {
@@ -77,6 +83,23 @@ func (m *Model) prepare(target []uint32, score float32, arena []uint32) (p rules
 		p.State = arena[from:]
 	}
 	return p, arena
+}
+
+// Replay adds to v the values of a derivation: steps[i] for each i in order.
+func (m *Model) Replay(v feature.Vector, steps []feature.Step, order []int32) {
+	feature.Replay(v, m.Rules, steps, order)
+	var history lm.State
+	for at := 0; m.Factors != nil && at < len(order); at++ {
+		step := &steps[order[at]]
+		if step.First {
+			history = m.Factors.LM.Begin()
+		}
+		prob := m.Factors.Advance(&history, step.Record.Target()...)
+		if at+1 == len(order) || steps[order[at+1]].First {
+			prob += m.Factors.Advance(&history, vocab.End)
+		}
+		v[feature.FactorLM] += prob * math.Ln10
+	}
 }
 
 // A Rule is one of the table's, or one that a Maker made.

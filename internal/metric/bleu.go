@@ -5,7 +5,7 @@ import "math"
 const bleuOrder = 4
 
 // BLEUStats holds the counts that determine BLEU, for a sentence or a corpus.
-type BLEUStats [10]int32
+type BLEUStats [bleuCounts]int64
 
 // Indices into BLEUStats. The counts for n-grams are at Matches+n-1 and
 // Totals+n-1.
@@ -14,20 +14,35 @@ const (
 	ReferenceLength  = 1 // of the reference closest in length
 	Matches          = 2
 	Totals           = Matches + bleuOrder
+	bleuCounts       = Totals + bleuOrder
 )
 
-// Add adds the counts of o to s.
-func (s *BLEUStats) Add(o *BLEUStats) {
-	for i := range s {
-		s[i] += o[i]
+func (r *reference) appendBLEU(stats Stats, hypothesis []int32) Stats {
+	s := BLEUStats{HypothesisLength: int64(len(hypothesis))}
+	for i, words := range r.coded { // the nearest length, and the shorter on a tie
+		length := int64(len(words))
+		far, least := max(length-s[HypothesisLength], s[HypothesisLength]-length), max(s[ReferenceLength]-s[HypothesisLength], s[HypothesisLength]-s[ReferenceLength])
+		if i == 0 || far < least || far == least && length < s[ReferenceLength] {
+			s[ReferenceLength] = length
+		}
 	}
+	r.ngrams.match(hypothesis, func(_, n int) { s[Matches+n-1]++ })
+	for n := range bleuOrder {
+		s[Totals+n] = int64(ngramCount(len(hypothesis), n+1))
+	}
+	return append(stats, s[:]...)
 }
 
-// Sub undoes Add.
-func (s *BLEUStats) Sub(o *BLEUStats) {
-	for i := range s {
-		s[i] -= o[i]
+// SentenceScore is Score, but BLEU leaves out the orders that the sentence is too short for.
+func (m Metric) SentenceScore(s Stats) float64 {
+	if m != BLEU || s[HypothesisLength] == 0 {
+		return m.Score(s)
 	}
+	orders, precisions, product := min(s[HypothesisLength], bleuOrder), (*BLEUStats)(s).Precisions(), 1.0
+	for _, p := range precisions[:orders] {
+		product *= p
+	}
+	return (*BLEUStats)(s).BrevityPenalty() * math.Pow(product, 1/float64(orders))
 }
 
 // Score returns BLEU, from 0 to 100: the geometric mean of the precisions

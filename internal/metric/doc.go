@@ -1,9 +1,7 @@
-// Package metric scores translations against references with BLEU (Papineni et
-// al. 2002, "BLEU: a Method for Automatic Evaluation of Machine Translation")
-// and chrF (Popović 2015, "chrF: character n-gram F-score for automatic MT
-// evaluation").
+// Package metric scores translations against references: with BLEU (Papineni et al. 2002), chrF
+// (Popović 2015), NIST as mteval-v13a has it (Doddington 2002), and the word error rate with and without regard to position.
 //
-// Scores are those of sacreBLEU 2.6 with its defaults (Post 2018, "A Call for
+// BLEU and chrF are those of sacreBLEU 2.6 with its defaults (Post 2018, "A Call for
 // Clarity in Reporting BLEU Scores"), so they compare with published ones:
 //
 //	BLEU   case:mixed|eff:no|tok:13a|smooth:exp (or tok:none)

@@ -2,6 +2,8 @@ package metric
 
 import (
 	"math"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -59,66 +61,90 @@ func checkScore(t *testing.T, name string, got, want float64) {
 	}
 }
 
+func statsOf(m Metric, tokenize Tokenizer, hypothesis string, references ...string) Stats {
+	return NewScorer(m, tokenize, [][]string{references}).AppendStats(nil, 0, hypothesis)
+}
+
 func TestSentences(t *testing.T) {
 	for _, c := range sentences {
 		t.Run(c.name, func(t *testing.T) {
-			bleu := NewBLEUReference(Tokenize13a, c.references...).Stats(c.hypothesis)
-			if bleu != c.stats {
+			bleu := statsOf(BLEU, Tokenize13a, c.hypothesis, c.references...)
+			if BLEUStats(bleu) != c.stats {
 				t.Errorf("stats = %v, want %v", bleu, c.stats)
 			}
-			checkScore(t, "BLEU", bleu.Score(), c.bleu13a)
-			bleu = NewBLEUReference(SplitSpaces, c.references...).Stats(c.hypothesis)
-			checkScore(t, "BLEU split at spaces", bleu.Score(), c.bleuNone)
-			chrF := NewChrFStats(c.hypothesis, c.references...)
-			checkScore(t, "chrF", chrF.Score(), c.chrF)
+			checkScore(t, "BLEU", BLEU.Score(bleu), c.bleu13a)
+			checkScore(t, "BLEU split at spaces", BLEU.Score(statsOf(BLEU, SplitSpaces, c.hypothesis, c.references...)), c.bleuNone)
+			checkScore(t, "chrF", ChrF.Score(statsOf(ChrF, SplitSpaces, c.hypothesis, c.references...)), c.chrF)
 		})
 	}
+	checkScore(t, "a short sentence's BLEU", BLEU.SentenceScore(statsOf(BLEU, SplitSpaces, "the cat sat", "the cat sat on the mat")), 36.787944)
 }
 
 func TestCorpus(t *testing.T) {
-	var bleu BLEUStats
-	var chrF ChrFStats
+	var hypotheses []string
+	var references [][]string
 	for _, c := range sentences {
-		bleu.Add(&c.stats)
-		s := NewChrFStats(c.hypothesis, c.references...)
-		chrF.Add(&s)
+		hypotheses, references = append(hypotheses, c.hypothesis), append(references, c.references)
 	}
-	checkScore(t, "BLEU", bleu.Score(), 55.697827)
-	checkScore(t, "brevity penalty", bleu.BrevityPenalty(), 1)
-	for n, want := range []float64{74.025974, 60.655738, 51.111111, 41.935484} {
-		checkScore(t, "precision", bleu.Precisions()[n], want)
-	}
-	checkScore(t, "chrF", chrF.Score(), 59.065872)
+	checkScore(t, "BLEU", NewScorer(BLEU, Tokenize13a, references).Corpus(hypotheses), 55.697827)
+	checkScore(t, "chrF", NewScorer(ChrF, Tokenize13a, references).Corpus(hypotheses), 59.065872)
+}
 
-	if n := testing.AllocsPerRun(10, func() { bleu.Score() }); n != 0 {
-		t.Errorf("Score allocates %v times", n)
-	}
-	for _, c := range sentences {
-		bleu.Sub(&c.stats)
-	}
-	if bleu != (BLEUStats{}) {
-		t.Errorf("Sub left %v", bleu)
+func TestErrorRates(t *testing.T) {
+	for hypothesis, want := range map[string][2]float64{"a b c d": {0, 0}, "d a b c": {50, 0}, "a x c d d": {50, 50}, "": {100, 100}, "p q": {100. / 3, 100. / 3}} {
+		for i, m := range []Metric{WER, PER} {
+			checkScore(t, m.String()+" of "+hypothesis, m.Score(statsOf(m, SplitSpaces, hypothesis, "a b c d", "p q r")), want[i])
+		}
 	}
 }
 
 func TestNoReferenceIsAnEmptyOne(t *testing.T) {
-	if NewBLEUReference(SplitSpaces).Stats("a b") != NewBLEUReference(SplitSpaces, "").Stats("a b") {
-		t.Error("BLEU differs")
+	for m := range Metrics {
+		if none := statsOf(m, SplitSpaces, "a b"); !slices.Equal(none, statsOf(m, SplitSpaces, "a b", "")) || math.IsNaN(m.Score(none)) {
+			t.Errorf("%s differs", m)
+		}
 	}
-	if NewChrFStats("a b") != NewChrFStats("a b", "") {
-		t.Error("chrF differs")
+}
+
+func TestBootstrap(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	system := func(errorRate float64) (stats []Stats) {
+		for range 400 {
+			stats = append(stats, Stats{int64(math.Round(10*errorRate + random.NormFloat64())), 10})
+		}
+		return stats
 	}
+	a := system(0.4)
+	compare := func(b []Stats) float64 {
+		return PValue(WER.Score(WER.Sum(a))-WER.Score(WER.Sum(b)), WER.Resample(a, 5), WER.Resample(b, 5))
+	}
+	// The mean of 400 rates with a deviation of 10.4 has one of 0.52.
+	if interval := Interval(WER.Resample(a, 5)); math.Abs(interval[1]-interval[0]-2*1.96*0.52) > 0.3 || compare(a) != 1 || compare(system(0.4)) < 0.05 || compare(system(0.44)) > 0.01 {
+		t.Errorf("interval %v; p = %v against itself", interval, compare(a))
+	}
+}
+
+func FuzzReadSets(f *testing.F) {
+	f.Add("<refset>\n<DOC docid=d sysid='a'><seg id=\"1\">x &amp; y</seg><seg id=2/></DOC><DOC docid=d sysid=b><seg id=2>z</seg><seg id=1></seg>")
+	f.Fuzz(func(t *testing.T, text string) {
+		sets, err := ReadSets("f", strings.Split(text, "\n"))
+		for i := 0; i < len(sets) && err == nil; i++ {
+			if again, err := sets[i].InOrderOf(sets[i]); err != nil || !slices.Equal(again, sets[i].Texts) {
+				t.Errorf("a set in its own order is %q: %v", again, err)
+			}
+		}
+	})
 }
 
 func TestLongLineConcurrently(t *testing.T) {
 	const n = 100_000
 	line := strings.Repeat("a ", n)
-	reference := NewBLEUReference(Tokenize13a, line)
+	scorer := NewScorer(BLEU, Tokenize13a, [][]string{{line}})
 	want := BLEUStats{2 * n, n, n, n - 1, n - 2, n - 3, 2 * n, 2*n - 1, 2*n - 2, 2*n - 3}
 	var wg sync.WaitGroup
 	for range 4 {
 		wg.Go(func() {
-			if got := reference.Stats(line + line); got != want {
+			if got := scorer.AppendStats(nil, 0, line+line); BLEUStats(got) != want {
 				t.Errorf("stats = %v, want %v", got, want)
 			}
 		})
@@ -126,13 +152,13 @@ func TestLongLineConcurrently(t *testing.T) {
 	wg.Wait()
 }
 
-func BenchmarkBLEUReferenceStats(b *testing.B) {
-	reference := NewBLEUReference(Tokenize13a, "The committee has asked the council to explain, before the end of "+
-		"the year, why so little of the money set aside for rural schools has been spent.")
+func BenchmarkBLEU(b *testing.B) {
+	scorer := NewScorer(BLEU, Tokenize13a, [][]string{{"The committee has asked the council to explain, before the end of " +
+		"the year, why so little of the money set aside for rural schools has been spent."}})
 	const hypothesis = "The committee asked the council to say, before the end of this " +
 		"year, why so little of the money reserved for the rural schools has been used up."
 	b.ReportAllocs()
 	for b.Loop() {
-		reference.Stats(hypothesis)
+		scorer.AppendStats(nil, 0, hypothesis)
 	}
 }

@@ -1,7 +1,7 @@
 package metric
 
 // An ngramTrie holds the n-grams of some references, up to an order. Its
-// symbols are word ids for BLEU and characters for chrF.
+// symbols are word ids, or characters for chrF.
 type ngramTrie struct {
 	order    int
 	children map[uint64]int32
@@ -43,9 +43,9 @@ func (t *ngramTrie) add(reference []int32) {
 	}
 }
 
-// match adds to matches[n-1] the hypothesis's n-grams that the references
-// hold, crediting each no more often than its limit. It only reads the trie.
-func (t *ngramTrie) match(hypothesis, matches []int32) {
+// match calls credit with the start and order of the hypothesis's n-grams that the
+// references hold, each no more often than its limit. It only reads the trie.
+func (t *ngramTrie) match(hypothesis []int32, credit func(from, n int)) {
 	// The constant capacity keeps an ordinary sentence off the heap.
 	left := append(make([]int32, 0, 256), t.limits...)
 	for i := range hypothesis {
@@ -56,7 +56,7 @@ func (t *ngramTrie) match(hypothesis, matches []int32) {
 			}
 			if left[node] > 0 {
 				left[node]--
-				matches[n]++
+				credit(i, n+1)
 			}
 		}
 	}

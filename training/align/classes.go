@@ -41,12 +41,16 @@ type exchange struct {
 	around [2][]int // the classes before and after the word in hand, but for itself
 	self   int      // how often it follows itself
 	gains  []float64
+	terms  []float64 // n log n for small n, which spares nearly all logarithms
 }
 
 func newExchange(text *corpus.Side, n int) *exchange {
 	x := &exchange{n: n, classes: make([]uint8, len(text.Words)), sizes: make([]int, n), gains: make([]float64, n)}
 	for word := int(vocab.Reserved); word < len(x.classes); word++ {
 		x.classes[word] = uint8(1 + word%(n-1))
+	}
+	for i := range min(len(text.Text), 1<<15) {
+		x.terms = append(x.terms, float64(i)*math.Log(float64(max(i, 1))))
 	}
 	for side := range 2 {
 		x.neighbours[side], x.bigrams[side], x.around[side] = make([][]uint32, len(x.classes)), make([]int, n*n), make([]int, n)
@@ -96,12 +100,12 @@ func (x *exchange) reassign(word uint32) bool {
 	for class := range x.gains {
 		inner, before, after := x.bigrams[0][class*x.n+class], x.around[0][class], x.around[1][class]
 		// The loop below adds before and after to the class's bigram with itself one at a time; that is put right here.
-		x.gains[class] = rise(inner, before+after+x.self) - rise(inner, before) - rise(inner, after) - 2*rise(x.sizes[class], size)
+		x.gains[class] = x.rise(inner, before+after+x.self) - x.rise(inner, before) - x.rise(inner, after) - 2*x.rise(x.sizes[class], size)
 	}
 	for side, around := range x.around {
 		for other, n := range around {
 			for class := 0; n > 0 && class < x.n; class++ {
-				x.gains[class] += rise(x.bigrams[side][other*x.n+class], n)
+				x.gains[class] += x.rise(x.bigrams[side][other*x.n+class], n)
 			}
 		}
 	}
@@ -117,11 +121,16 @@ func (x *exchange) reassign(word uint32) bool {
 }
 
 // rise is how much n log n grows when n does by more.
-func rise(n, more int) float64 {
+func (x *exchange) rise(n, more int) float64 {
 	if more == 0 {
 		return 0
 	}
-	return entropyTerm(n+more) - entropyTerm(n)
+	return x.term(n+more) - x.term(n)
 }
 
-func entropyTerm(n int) float64 { return float64(float64(n) * math.Log(float64(max(n, 1)))) }
+func (x *exchange) term(n int) float64 {
+	if n < len(x.terms) {
+		return x.terms[n]
+	}
+	return float64(float64(n) * math.Log(float64(n)))
+}

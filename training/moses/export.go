@@ -2,7 +2,6 @@ package moses
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -33,8 +32,13 @@ const iniMark = "# Written by targum export.\n"
 
 // Export writes model into folder, for Moses or Moses2 to run. It replaces an earlier export, but no other files.
 func Export(model *decoder.Parts, folder string) error {
-	if model.Rescoring != nil {
-		return errors.New("Moses lacks the feature Neural0 of a hybrid model")
+	for _, extra := range []struct {
+		used bool
+		name string
+	}{{model.Rescoring != nil, "Neural0 of a hybrid model"}, {model.Factored, "LM1 (factor-lm)"}, {model.BackOff, "back-off for unknown words"}} {
+		if extra.used {
+			return fmt.Errorf("Moses lacks the feature %s; train a model with --features moses", extra.name)
+		}
 	}
 	if model.Kind.ReadsTrees() || model.Kind == decoder.Neural {
 		return fmt.Errorf("a %s model has no form that Moses reads", model.Kind)
@@ -46,14 +50,14 @@ func Export(model *decoder.Parts, folder string) error {
 	if strings.ContainsAny(folder, " \t\r\n") {
 		return fmt.Errorf("%q: a moses.ini cannot name a path with white space in it", folder)
 	}
-	e := exporter{model, spellings(model.SourceWords), spellings(model.TargetWords)}
+	e := exporter{model, spellings(model.SourceWords), spellings(model.TargetWords), model.Reordering.Columns()}
 	files := []struct {
 		name string
 		fill func(io.Writer) error
 	}{
 		{INIFile, func(w io.Writer) error { return e.writeINI(w, folder) }},
 		{TableFile, e.table(appendRule)},
-		{ReorderingFile, e.table(func(out []byte, _ *rules.Group, r *rules.Rule) []byte { return appendScores(out, r.Reordering[:]) })},
+		{ReorderingFile, e.table(e.appendReordering)},
 		{LMFile, func(w io.Writer) error {
 			return lm.WriteARPA(w, model.LM.Grams(), func(word uint32) string { return e.target[word] })
 		}},
@@ -84,6 +88,7 @@ func Export(model *decoder.Parts, folder string) error {
 type exporter struct {
 	model          *decoder.Parts
 	source, target []string // escaped
+	columns        []int    // of the reordering scores
 }
 
 func spellings(l decoder.Lexicon) []string {
@@ -96,13 +101,11 @@ func spellings(l decoder.Lexicon) []string {
 
 func (e exporter) writeINI(w io.Writer, folder string) error {
 	m := e.model
-	var weights []byte
-	for _, g := range m.Features() {
-		weights = append(AppendFeatures(weights, m.Weights, g), '\n')
-	}
 	space := fmt.Sprintf("[mapping]\n0 T 0\n\n[distortion-limit]\n%d\n\n[search-algorithm]\n1", m.DistortionLimit)
-	order := "LexicalReordering name=LexicalReordering0 num-features=6 type=wbe-msd-bidirectional-fe-allff input-factor=0 output-factor=0 path=" +
-		filepath.Join(folder, ReorderingFile) + "\nDistortion"
+	kind := m.Reordering
+	kind.SourceOnly = false // a row for each pair says the same
+	order := fmt.Sprintf("LexicalReordering name=LexicalReordering0 num-features=%d type=wbe-%s-allff input-factor=0 output-factor=0 path=%s\nDistortion",
+		len(kind.Columns()), kind, filepath.Join(folder, ReorderingFile))
 	if m.Kind == decoder.Hiero {
 		space = fmt.Sprintf("[mapping]\n0 T 0\n1 T 1\n\n[non-terminals]\nX\n\n[inputtype]\n3\n\n[max-chart-span]\n%d\n1000\n\n[search-algorithm]\n3", m.MaxSpan)
 		order = "PhraseDictionaryMemory name=TranslationModel1 num-features=1 input-factor=0 output-factor=0 path=" + filepath.Join(folder, GlueFile)
@@ -122,17 +125,9 @@ PhraseDictionaryMemory name=TranslationModel0 num-features=%d table-limit=%d inp
 KENLM name=LM0 factor=0 order=%d path=%s
 
 [weight]
-%s`, space, len(m.Weights)-feature.Table, m.TableLimit, filepath.Join(folder, TableFile), order, m.LM.Order(), filepath.Join(folder, LMFile), weights)
+%s
+`, space, len(m.Weights)-feature.Table, m.TableLimit, filepath.Join(folder, TableFile), order, m.LM.Order(), filepath.Join(folder, LMFile), m.Weights.Spell(m.Features(), -1, "\n"))
 	return err
-}
-
-// AppendFeatures appends one group of v as an ini or an n-best list has it: NAME= and its values.
-func AppendFeatures(out []byte, v feature.Vector, g feature.Group) []byte {
-	out = append(append(out, g.Name...), '=')
-	for _, value := range v[g.From:g.To] {
-		out = strconv.AppendFloat(append(out, ' '), float64(value), 'g', -1, 32)
-	}
-	return out
 }
 
 // table writes a line for each rule: its two sides, then what rest appends.
@@ -172,6 +167,13 @@ func (e exporter) appendSide(out []byte, symbols []uint32, spellings []string) [
 func appendScores(out []byte, logs []float32) []byte {
 	for _, log := range logs {
 		out = append(strconv.AppendFloat(out, math.Exp(float64(log)), 'g', 9, 64), ' ')
+	}
+	return out[:len(out)-1]
+}
+
+func (e exporter) appendReordering(out []byte, _ *rules.Group, r *rules.Rule) []byte {
+	for _, column := range e.columns {
+		out = append(appendScores(out, r.Reordering[column:column+1]), ' ')
 	}
 	return out[:len(out)-1]
 }

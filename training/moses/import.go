@@ -31,7 +31,7 @@ func Import(ini string, languages corpus.Languages, out io.Writer) (model decode
 	}
 	model.Settings = decoder.Settings{
 		Source: languages.Source, Target: languages.Target, Tokenized: true,
-		DistortionLimit: c.distortionLimit, TableLimit: c.tableLimit,
+		DistortionLimit: c.distortionLimit, TableLimit: c.tableLimit, Reordering: c.kind,
 	}
 	if c.hierarchical {
 		model.Kind, model.MaxSpan, model.DistortionLimit, model.Labels = decoder.Hiero, c.maxSpan, 0, vocab.New(nil)
@@ -53,16 +53,16 @@ func Import(ini string, languages corpus.Languages, out io.Writer) (model decode
 		return model, err
 	}
 	if c.reordering != "" {
-		if err := readFile(c.reordering, log, t.eachRow(t.addReordering)); err != nil {
+		if err := readFile(c.reordering, log, t.eachRow(t.addReordering, c.kind.SourceOnly)); err != nil {
 			return model, err
 		}
 	}
 	if c.hierarchical {
-		if err := readFile(c.glue, log, t.eachRow(checkGlue)); err != nil {
+		if err := readFile(c.glue, log, t.eachRow(checkGlue, false)); err != nil {
 			return model, err
 		}
 	}
-	if err := readFile(c.table, log, t.eachRow(t.addRule)); err != nil {
+	if err := readFile(c.table, log, t.eachRow(t.addRule, false)); err != nil {
 		return model, err
 	}
 	model.SourceWords, model.TargetWords = plainLexicon(t.source), plainLexicon(t.target)
@@ -99,19 +99,22 @@ type tableReader struct {
 	source, target *vocab.Builder
 	groups         []rules.Group
 	groupOf        map[string]int
-	reordering     map[uint64]rules.Reordering // by pairKey
+	reordering     map[uint64]rules.Reordering // by reorderingKey
 }
 
 // A row is the words of each field of a line.
 type row [5][]string
 
-func (t *tableReader) eachRow(add func(*row) error) func(*lines.Reader) error {
+func (t *tableReader) eachRow(add func(*row) error, sourceOnly bool) func(*lines.Reader) error {
 	return func(r *lines.Reader) error {
 		var fields row
 		rows := 0
 		for line := range r.All() {
 			if strings.TrimSpace(line) == "" {
 				continue
+			}
+			if sourceOnly {
+				line = strings.Replace(line, "|||", "||| - |||", 1)
 			}
 			for i := range fields {
 				var field string
@@ -133,14 +136,22 @@ func (t *tableReader) eachRow(add func(*row) error) func(*lines.Reader) error {
 	}
 }
 
-func (r *row) pairKey() uint64 {
+func (t *tableReader) reorderingKey(r *row) uint64 {
+	if t.kind.SourceOnly {
+		return xxhash.Sum64String(strings.Join(r[0], " "))
+	}
 	return xxhash.Sum64String(strings.Join(r[0], " ") + Separator + strings.Join(r[1], " "))
 }
 
 func (t *tableReader) addReordering(r *row) error {
-	var scores rules.Reordering
-	err := parseScores(scores[:], r[2])
-	t.reordering[r.pairKey()] = scores
+	var given, scores rules.Reordering
+	columns := t.kind.Columns()
+	err := parseScores(given[:len(columns)], r[2])
+	for k, column := range columns {
+		scores[column] = given[k]
+	}
+	t.kind.Tie(scores[:])
+	t.reordering[t.reorderingKey(r)] = scores
 	return err
 }
 
@@ -156,7 +167,7 @@ func (t *tableReader) addRule(r *row) (err error) {
 	if len(r[1]) > rules.MaxLength || len(r[3]) > rules.MaxLength {
 		return fmt.Errorf("more than %d target words or links", rules.MaxLength)
 	}
-	rule := rules.Rule{Target: t.ids(t.target, r[1]), Scores: make([]float32, t.scores), Reordering: t.reordering[r.pairKey()]}
+	rule := rules.Rule{Target: t.ids(t.target, r[1]), Scores: make([]float32, t.scores), Reordering: t.reordering[t.reorderingKey(r)]}
 	if err := parseScores(rule.Scores, r[2]); err != nil {
 		return err
 	}

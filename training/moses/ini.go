@@ -21,6 +21,7 @@ type config struct {
 	table, reordering, glue, lm string // paths
 	scores                      int
 	distortionLimit, tableLimit int
+	kind                        feature.Reordering
 	hierarchical                bool
 	maxPhrase, maxSpan          int
 	groups                      map[string]string // its name for each of our features
@@ -184,9 +185,8 @@ func (c *config) addFeature(fields []string) (err error) {
 		}
 	case "LexicalReordering0":
 		c.reordering = arguments["path"]
-		kind := strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(arguments["type"], "wbe-"), "phrase-"), "-allff")
-		if kind != "msd-bidirectional-fe" || c.reordering == "" {
-			err = fmt.Errorf("the LexicalReordering of type %q: Targum has only msd-bidirectional-fe, with a path", arguments["type"])
+		if c.kind.Set(arguments["type"]) != nil || c.reordering == "" {
+			err = fmt.Errorf("the LexicalReordering of type %q: Targum has msd and monotonicity, backward or bidirectional, each with a path", arguments["type"])
 		}
 	case "TranslationModel1":
 		c.glue = arguments["path"]
@@ -215,21 +215,24 @@ func (c *config) addWeights(fields []string) error {
 // vector gathers the weights. A feature that the file lacks weighs nothing.
 func (c *config) vector() (feature.Vector, error) {
 	v := make(feature.Vector, feature.Table+c.scores)
-	for _, g := range v.Groups() {
+	for _, g := range v.Groups(c.kind) {
 		name, used := c.groups[g.Name]
 		weights, given := c.weights[name]
-		if !given && g.From == feature.Unknown {
+		if !given && g.Indexes[0] == feature.Unknown {
 			weights = []float32{1}
 		}
 		if !used {
 			continue
 		}
-		if len(weights) != g.To-g.From {
-			return nil, fmt.Errorf("%s needs %d weights, but has %d", name, g.To-g.From, len(weights))
+		if len(weights) != len(g.Indexes) {
+			return nil, fmt.Errorf("%s needs %d weights, but has %d", name, len(g.Indexes), len(weights))
 		}
-		copy(v[g.From:], weights)
+		for k, i := range g.Indexes {
+			v[i] = weights[k]
+		}
 		delete(c.weights, name)
 	}
+	c.kind.Tie(v[feature.Backward:])
 	for name := range c.weights {
 		return nil, fmt.Errorf("%s has weights, but is not a feature that Targum has or that the file declares", name)
 	}

@@ -139,6 +139,29 @@ func checkFaults(t *testing.T, sound map[string]string, faults [][4]string) {
 	}
 }
 
+func TestOtherKindsOfReordering(t *testing.T) {
+	files := maps.Clone(sample)
+	files["moses.ini"] = strings.NewReplacer("msd-bidirectional-fe", "monotonicity-backward-f", "0.1 0.2 0.3 0.1 0.2 0.3", "0.1 0.2").Replace(files["moses.ini"])
+	files["reordering"] = "l&apos; ||| 0.7 0.3\n"
+	model, err := importFiles(t, files)
+	for range 2 {
+		got := map[string]float64{}
+		for _, translation := range listOf(t, model, err) {
+			got[translation.Text] = translation.Score - 0.3*2 - 0.2*math.Log(0.123456*0.25) - 0.1*(math.Log(0.5)-100)
+		}
+		// Put first, l' is in order; put second, it is swapped.
+		if math.Abs(got["the <s>"]-0.1*math.Log(0.7)-0.5*math.Ln10*(-0.1-0.5-0.25-1)) > 1e-5 ||
+			math.Abs(got["<s> the"]-0.2*math.Log(0.3)-0.5*math.Ln10*(-0.1-0.9-0.5-0.2-1)) > 1e-5 {
+			t.Error(got)
+		}
+		folder := t.TempDir()
+		if err := Export(&model, folder); err != nil {
+			t.Fatal(err)
+		}
+		model, err = Import(filepath.Join(folder, INIFile), corpus.Languages{}, nil)
+	}
+}
+
 func TestExportSparesOtherFiles(t *testing.T) {
 	model, _ := importFiles(t, sample)
 	folder := t.TempDir()

@@ -10,9 +10,11 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/extsort"
+	"github.com/targum-mt/targum/internal/kernel"
 	"github.com/targum-mt/targum/internal/parallel"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/lm/kneserney"
@@ -21,11 +23,23 @@ import (
 	"github.com/targum-mt/targum/training/extract"
 )
 
-// Scores is the number of scores that a rule has.
-const Scores = 4
+// Scores is the number of scores that a rule has, and Indicators how many Options.Counts adds.
+const Scores, Indicators = 4, 2
+
+// Options say how to score phrase pairs. The zero value is as Moses does, but for pruning.
+type Options struct {
+	Pruning    Pruning
+	Reordering feature.Reordering
+	// Counts adds a score of -1 for a pair that was extracted once, and another for twice.
+	Counts bool
+	// Classifier smooths orientations by one, which is trained for likelihood, or with Hinge for its margin.
+	Classifier, Hinge bool
+}
 
 type scorer[S any] struct {
 	*extract.Bitext
+	Options
+	classifier   *classifier
 	newGrammar   func() extract.Grammar[S]
 	oriented     bool // whether rules get reordering scores
 	dictionary   *align.Dictionary
@@ -35,40 +49,43 @@ type scorer[S any] struct {
 }
 
 // Phrases extracts and scores the phrase pairs of a corpus. Like all new tables, it is not yet ranked.
-func Phrases(b *extract.Bitext, pruning Pruning, log progress.Log) (*rules.Table, error) {
-	s := scorer[extract.Pair]{Bitext: b, oriented: true}
+func Phrases(b *extract.Bitext, o Options, log progress.Log) (*rules.Table, error) {
+	s := scorer[extract.Pair]{Bitext: b, Options: o, oriented: true}
 	s.newGrammar = func() extract.Grammar[extract.Pair] { return &extract.Phrases{Bitext: b} }
-	return s.table("phrases", pruning, log)
+	return s.table("phrases", log)
 }
 
 // Hiero does the same for hierarchical rules.
 func Hiero(b *extract.Bitext, pruning Pruning, log progress.Log) (*rules.Table, error) {
-	s := scorer[extract.Gapped]{Bitext: b}
+	s := scorer[extract.Gapped]{Bitext: b, Options: Options{Pruning: pruning}}
 	s.newGrammar = func() extract.Grammar[extract.Gapped] {
 		return &extract.Hiero{Bitext: b, Tight: pruning.Applies(b.Corpus)}
 	}
-	return s.table("rules", pruning, log)
+	return s.table("rules", log)
 }
 
 // Trees does the same for tree fragments.
 func Trees(b *extract.Bitext, o extract.TreeOptions, pruning Pruning, log progress.Log) (*rules.Table, error) {
-	s := scorer[extract.Fragment]{Bitext: b}
+	s := scorer[extract.Fragment]{Bitext: b, Options: Options{Pruning: pruning}}
 	o.Composed = cmp.Or(o.Composed, extract.DefaultComposed)
 	s.newGrammar = func() extract.Grammar[extract.Fragment] { return &extract.Trees{Bitext: b, TreeOptions: o} }
-	return s.table("rules", pruning, log)
+	return s.table("rules", log)
 }
 
-func (s *scorer[S]) table(name string, pruning Pruning, log progress.Log) (*rules.Table, error) {
+func (s *scorer[S]) table(name string, log progress.Log) (*rules.Table, error) {
 	stage := log.Start(name, parallel.Parts(s.Pairs(), runPairs)+2*extsort.Shards)
 	defer stage.Close()
-	dictionaries := make(chan *align.Dictionary, 1)
-	go func() { dictionaries <- align.NewDictionary(s.Corpus, s.Links) }()
+	var aside sync.WaitGroup
+	aside.Go(func() { s.dictionary = align.NewDictionary(s.Corpus, s.Links) })
+	if s.Classifier {
+		aside.Go(func() { s.classifier = newClassifier(s.Bitext, s.Reordering.SourceOnly, s.Hinge) })
+	}
 	byTarget, extracted := s.extractAll(stage)
-	if pruning.Applies(s.Corpus) {
+	if s.Pruning.Applies(s.Corpus) {
 		s.significance = newSignificance(s.Pairs())
 	}
 	bySource := s.countTargets(byTarget, stage)
-	s.dictionary = <-dictionaries
+	aside.Wait()
 
 	builder := rules.NewBuilder(int(rules.SourceOpen(len(s.Source.Words), uint32(2*len(s.Labels)))))
 	for groups := range parallel.Map(parallel.Count(extsort.Shards), func(w *worker[S], shard int) (groups []rules.Group) {
@@ -151,15 +168,22 @@ func (s *scorer[S]) group(w *worker[S], records []record[S]) rules.Group {
 		return rules.Group{}
 	}
 	g := rules.Group{Count: float32(len(records)), Rules: make([]rules.Rule, len(w.kept))}
-	scores := make([]float32, 0, Scores*len(w.kept))
+	scores := make([]float32, 0, (Scores+Indicators)*len(w.kept))
+	var counts orientations
+	if s.Reordering.SourceOnly {
+		counts = countOrientations(records)
+	}
 	for i, occurrences := range w.kept {
 		o, r := &occurrences[0].Value, &g.Rules[i]
 		source, target := w.grammar.Spell(int(o.sentence), o.shape)
 		if r.Target = w.keep(target); i == 0 {
 			g.Source = w.keep(source)
 		}
+		if !s.Reordering.SourceOnly {
+			counts = countOrientations(occurrences)
+		}
 		if s.oriented {
-			r.Reordering = reordering(occurrences)
+			r.Reordering = s.reordering(counts, source, target)
 		}
 		links := s.commonLinks(w, occurrences)
 		source, target = s.flatten(w, int(o.sentence), o.shape)
@@ -171,8 +195,12 @@ func (s *scorer[S]) group(w *worker[S], records []record[S]) rules.Group {
 			targetCount = float64(s.target(id).count)
 		}
 		count := float64(len(occurrences)) - s.discounts.Of(uint32(len(occurrences)))
+		from := len(scores)
 		scores = append(scores, logOf(count/targetCount), logOf(inverse), logOf(count/float64(len(records))), logOf(direct))
-		r.Scores = scores[i*Scores:][:Scores]
+		if s.Counts {
+			scores = append(scores, -float32(kernel.OneIf(len(occurrences) == 1)), -float32(kernel.OneIf(len(occurrences) == 2)))
+		}
+		r.Scores = scores[from:]
 	}
 	return g
 }
@@ -199,20 +227,6 @@ func amongBrackets(links rules.Links, target []uint32, flat int) rules.Links {
 const LogFloor = -100
 
 func logOf(p float64) float32 { return rules.Round(float32(max(math.Log(p), LogFloor))) }
-
-func reordering[S any](occurrences []record[S]) (scores rules.Reordering) {
-	const smoothing = 0.5
-	var counts [len(scores)]int
-	for i := range occurrences {
-		backward, forward := occurrences[i].Value.orientations()
-		counts[backward]++
-		counts[feature.Orientations+forward]++
-	}
-	for i, count := range counts {
-		scores[i] = logOf((float64(count) + smoothing) / (float64(len(occurrences)) + feature.Orientations*smoothing))
-	}
-	return scores
-}
 
 // commonLinks returns the most frequent word alignment among a few evenly spread occurrences.
 func (s *scorer[S]) commonLinks(w *worker[S], occurrences []record[S]) rules.Links {

@@ -1,11 +1,14 @@
 package score
 
 import (
+	"fmt"
 	"math"
 	"math/big"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/lines"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/store/rules"
@@ -14,8 +17,8 @@ import (
 	"github.com/targum-mt/targum/training/extract"
 )
 
-// scoreMonotone scores a corpus in which the i-th words of a pair are linked, and returns its rules by their two sides.
-func scoreMonotone(t *testing.T, source, target string, pruning Pruning) map[string]rules.Rule {
+// monotone is a corpus in which the i-th words of a pair are linked.
+func monotone(t *testing.T, source, target string) *extract.Bitext {
 	side := func(text string) *corpus.Side {
 		s, err := corpus.ReadText(lines.New("test", strings.NewReader(text)))
 		if err != nil {
@@ -30,7 +33,13 @@ func scoreMonotone(t *testing.T, source, target string, pruning Pruning) map[str
 			links[i] = append(links[i], align.Link{Source: at, Target: at})
 		}
 	}
-	table, err := Phrases(&extract.Bitext{Corpus: c, Links: links}, pruning, progress.Log{})
+	return &extract.Bitext{Corpus: c, Links: links}
+}
+
+// scoreMonotone returns the rules of such a corpus by their two sides.
+func scoreMonotone(t *testing.T, source, target string, o Options) map[string]rules.Rule {
+	c := monotone(t, source, target)
+	table, err := Phrases(c, o, progress.Log{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,7 +61,7 @@ func scoreMonotone(t *testing.T, source, target string, pruning Pruning) map[str
 }
 
 func TestWorkedExample(t *testing.T) {
-	found := scoreMonotone(t, "a b\na\na\nc\n", "X Y\nX\nZ N\nX\n", PruneNever)
+	found := scoreMonotone(t, "a b\na\na\nc\n", "X Y\nX\nZ N\nX\n", Options{Counts: true})
 	// So few counts get the fixed discounts: 0.5 from 1, and 1 from 2.
 	for pair, want := range map[string][]float64{
 		"a>X":   {1.0 / 3, 2.0 / 3, 1.0 / 4, 2.0 / 3, 2.5 / 3.5, 0.5 / 3.5},
@@ -72,6 +81,9 @@ func TestWorkedExample(t *testing.T) {
 			}
 		}
 	}
+	if once, twice := found["a>Z"].Scores[Scores:], found["a>X"].Scores[Scores:]; !slices.Equal(once, []float32{-1, 0}) || !slices.Equal(twice, []float32{0, -1}) {
+		t.Errorf("indicators %v and %v", once, twice)
+	}
 	if links := found["ab>XY"].Links; links != "\x00\x00\x01\x01" {
 		t.Errorf("links %q", links)
 	}
@@ -79,7 +91,7 @@ func TestWorkedExample(t *testing.T) {
 
 func TestPruningKeepsWhatRecursAndEveryWord(t *testing.T) {
 	filler := strings.Repeat("z\n", 20)
-	found := scoreMonotone(t, "a b\na b\na b\nc d\na\n"+filler, "A B\nA B\nA B\nC D\nz\n"+filler, PruneAlways)
+	found := scoreMonotone(t, "a b\na b\na b\nc d\na\n"+filler, "A B\nA B\nA B\nC D\nz\n"+filler, Options{Pruning: PruneAlways})
 	for pair, want := range map[string]bool{"ab>AB": true, "a>A": true, "c>C": true, "cd>CD": false, "a>z": false} {
 		if _, got := found[pair]; got != want {
 			t.Errorf("%s is kept: %v", pair, got)
@@ -100,6 +112,28 @@ func TestSurpriseIsFishersExactTest(t *testing.T) {
 		}
 		if got := newSignificance(n).surprise(c[0], c[1], c[2]); math.Abs(got+math.Log(p)) > 1e-6 {
 			t.Errorf("%v: %v, not %v", c, got, -math.Log(p))
+		}
+	}
+}
+
+func TestClassifierLearnsFromCorners(t *testing.T) {
+	// Adjectives, the words a, swap with the noun after them; determiners do not.
+	var source, target []string
+	for i := range 300 {
+		first, noun := fmt.Sprint([]string{"a", "d"}[i%2], i%6), fmt.Sprint("n", i%25)
+		source, target = append(source, first+" "+noun), append(target, []string{noun + " " + first, first + " " + noun}[i%2])
+	}
+	b := monotone(t, strings.Join(source, "\n"), strings.Join(target, "\n"))
+	for i := 0; i < len(source); i += 2 {
+		b.Links[i][0].Target, b.Links[i][1].Target = 1, 0
+	}
+	for _, hinge := range []bool{false, true} {
+		c := newClassifier(b, false, hinge)
+		for word, want := range map[string]feature.Orientation{"a2": feature.Swap, "d3": feature.Monotone} {
+			// With a target that it never saw.
+			if p := c.predict(c.cues([]uint32{uint32(slices.Index(b.Source.Words, word))}, []uint32{0})); p[want] < 0.5 {
+				t.Errorf("hinge %t: %s has %v", hinge, word, p)
+			}
 		}
 	}
 }

@@ -17,7 +17,7 @@ type line struct {
 func (l line) at(x float32) float32 { return l.first + float32(x*(l.last-l.first)) }
 
 // A change is what happens to the statistics where a sentence's best candidate changes.
-type change struct{ from, to *metric.BLEUStats }
+type change struct{ from, to metric.Stats }
 
 // A lineSearch is one goroutine's scratch for Och's line search.
 type lineSearch struct {
@@ -27,31 +27,32 @@ type lineSearch struct {
 	crossings     []uint64 // the bits of an x, which sort as x does, above an index into changes
 }
 
-// best returns the x that gives the pool its highest BLEU between two points,
-// and that BLEU. Among equals, it takes the interval nearest to here.
-func (s *lineSearch) best(p pool, from, to feature.Vector, here float64) (x, score float64) {
-	var total metric.BLEUStats
+// best returns the x that gives the pool its highest gain between two points,
+// and that gain. Among equals, it takes the interval nearest to here.
+func (s *lineSearch) best(p *pool, from, to feature.Vector, here float64) (x, score float64) {
+	total := p.Zero()
 	s.changes, s.crossings = s.changes[:0], s.crossings[:0]
-	for i := range p {
-		s.firsts, s.lasts = p[i].scores(s.firsts, from), p[i].scores(s.lasts, to)
-		total.Add(&p[i].stats[s.envelope(p[i].stats)])
+	for i := range p.sentences {
+		c := &p.sentences[i]
+		s.firsts, s.lasts = c.scores(s.firsts, from), c.scores(s.lasts, to)
+		total.Add(c.statsOf(s.envelope(c)), 1)
 	}
 	slices.Sort(s.crossings)
 	// Narrower intervals are artefacts of rounding: no weights would land in them.
 	const narrowest = 1e-5
-	left, score := 0.0, -1.0
+	left, score := 0.0, math.Inf(-1)
 	consider := func(right float64) {
 		if middle := (left + right) / 2; right-left > narrowest {
-			if bleu := total.Score(); bleu > score || bleu == score && math.Abs(middle-here) < math.Abs(x-here) {
-				x, score = middle, bleu
+			if gain := p.Gain(total); gain > score || gain == score && math.Abs(middle-here) < math.Abs(x-here) {
+				x, score = middle, gain
 			}
 		}
 		left = right
 	}
 	for _, crossing := range s.crossings {
 		consider(float64(math.Float32frombits(uint32(crossing >> 32))))
-		total.Sub(s.changes[uint32(crossing)].from)
-		total.Add(s.changes[uint32(crossing)].to)
+		total.Add(s.changes[uint32(crossing)].from, -1)
+		total.Add(s.changes[uint32(crossing)].to, 1)
 	}
 	consider(1)
 	return x, score
@@ -60,7 +61,7 @@ func (s *lineSearch) best(p pool, from, to feature.Vector, here float64) (x, sco
 // envelope records the crossings of one sentence's upper envelope, and returns
 // the candidate that is best at 0. It needs no sort: as in quickhull, most lines
 // are discarded by their first comparison.
-func (s *lineSearch) envelope(stats []metric.BLEUStats) int32 {
+func (s *lineSearch) envelope(c *candidates) int32 {
 	firsts, lasts := s.firsts, s.lasts[:len(s.firsts)]
 	i, j := argmax(firsts), argmax(lasts)
 	a, b := line{firsts[i], lasts[i], i}, line{firsts[j], lasts[j], j}
@@ -73,7 +74,7 @@ func (s *lineSearch) envelope(stats []metric.BLEUStats) int32 {
 			}
 		}
 		s.lines = lines
-		s.between(a, b, lines, stats)
+		s.between(a, b, lines, c)
 	}
 	return i
 }
@@ -96,7 +97,7 @@ func meeting(a, b line) float32 {
 
 // between records the crossings from a to b, two lines of the envelope, given
 // the lines that may come between them. It reorders those.
-func (s *lineSearch) between(a, b line, lines []line, stats []metric.BLEUStats) {
+func (s *lineSearch) between(a, b line, lines []line, c *candidates) {
 	x := meeting(a, b)
 	var top line
 	above, height := 0, a.at(x)
@@ -111,10 +112,10 @@ func (s *lineSearch) between(a, b line, lines []line, stats []metric.BLEUStats) 
 		}
 	}
 	if above > 0 {
-		s.between(a, top, lines[:above], stats)
-		s.between(top, b, lines[:above], stats)
-	} else if stats[a.candidate] != stats[b.candidate] {
+		s.between(a, top, lines[:above], c)
+		s.between(top, b, lines[:above], c)
+	} else if from, to := c.statsOf(a.candidate), c.statsOf(b.candidate); !slices.Equal(from, to) {
 		s.crossings = append(s.crossings, uint64(math.Float32bits(x))<<32|uint64(len(s.changes)))
-		s.changes = append(s.changes, change{&stats[a.candidate], &stats[b.candidate]})
+		s.changes = append(s.changes, change{from, to})
 	}
 }

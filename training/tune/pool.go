@@ -2,6 +2,7 @@ package tune
 
 import (
 	"math"
+	"slices"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -9,22 +10,44 @@ import (
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/kernel"
 	"github.com/targum-mt/targum/internal/metric"
+	"github.com/targum-mt/targum/internal/parallel"
 )
 
-// A pool is all the candidates seen so far, by sentence.
-type pool []candidates
+// A pool is all the candidates seen so far.
+type pool struct {
+	*metric.Scorer
+	sentences []candidates
+}
+
+func newPool(scorer *metric.Scorer) *pool {
+	return &pool{scorer, make([]candidates, scorer.Sentences())}
+}
 
 type candidates struct {
 	features []float32 // a row for each feature, with a column for each candidate
 	width    int       // of a row, padded
-	stats    []metric.BLEUStats
+	count    int
+	stats    metric.Stats // end to end
+	size     int          // of one candidate's
 	seen     map[uint64]bool
 }
 
+func (c *candidates) row(f int) []float32          { return c.features[f*c.width:][:c.count] }
+func (c *candidates) feature(f, k int) float32     { return c.features[f*c.width+k] }
+func (c *candidates) statsOf(k int32) metric.Stats { return c.stats[int(k)*c.size:][:c.size] }
+
 // merge adds the translations that are new, in text or in features, and returns their number.
-func (c *candidates) merge(list []decoder.Translation, reference *metric.BLEUReference) int {
+func (p *pool) merge(lists [][]decoder.Translation) (added int) {
+	for _, n := range parallel.For(len(lists), func(n *int, i int) { *n += p.mergeList(i, lists[i]) }) {
+		added += *n
+	}
+	return added
+}
+
+func (p *pool) mergeList(sentence int, list []decoder.Translation) int {
+	c := &p.sentences[sentence]
 	if c.seen == nil {
-		c.seen = map[uint64]bool{}
+		c.seen, c.size = map[uint64]bool{}, len(p.Zero())
 	}
 	var fresh []feature.Vector
 	for _, t := range list {
@@ -34,22 +57,22 @@ func (c *candidates) merge(list []decoder.Translation, reference *metric.BLEURef
 		}
 		if !c.seen[key] {
 			c.seen[key] = true
-			fresh, c.stats = append(fresh, t.Features), append(c.stats, reference.Stats(t.Text))
+			fresh, c.stats = append(fresh, t.Features), p.AppendStats(c.stats, sentence, t.Text)
 		}
 	}
 	if len(fresh) == 0 {
 		return 0
 	}
-	old, width := len(c.stats)-len(fresh), kernel.Pad(len(c.stats))
+	width := kernel.Pad(c.count + len(fresh))
 	features := make([]float32, len(fresh[0])*width)
 	for f := range fresh[0] {
 		row := features[f*width:]
-		copy(row, c.features[f*c.width:][:old])
+		copy(row, c.row(f))
 		for i, values := range fresh {
-			row[old+i] = values[f]
+			row[c.count+i] = values[f]
 		}
 	}
-	c.features, c.width = features, width
+	c.features, c.width, c.count = features, width, c.count+len(fresh)
 	return len(fresh)
 }
 
@@ -59,5 +82,68 @@ func (c *candidates) scores(buffer []float32, weights feature.Vector) []float32 
 		buffer = make([]float32, 2*c.width)
 	}
 	kernel.Combine(buffer[:c.width], weights, c.features, 0, c.width)
-	return buffer[:len(c.stats)]
+	return buffer[:c.count]
+}
+
+// expect finds the mean of some features when candidates are as probable as e to their scores. It reuses mean and buffer.
+func (c *candidates) expect(mean feature.Vector, buffer []float32, weights feature.Vector, features []int) (feature.Vector, []float32) {
+	mean, buffer = append(mean[:0], make(feature.Vector, len(weights))...), c.scores(buffer, weights)
+	high, total := slices.Max(buffer), float32(0)
+	for k, score := range buffer {
+		buffer[k] = float32(math.Exp(float64(max(score-high, -30))))
+		total += buffer[k]
+	}
+	shares, products := buffer[:c.width], make([]float32, c.width)
+	for _, f := range features { // the features' padding is zero
+		mean[f] = kernel.Multiply(products, shares, c.features[f*c.width:]) / total
+	}
+	return mean, buffer
+}
+
+// free lists the weights to tune: those of features that differ within some
+// sentence. The cost of a copied word is fixed.
+func (p *pool) free(size int) (free []int) {
+	for f := range size {
+		if f != feature.Unknown && slices.ContainsFunc(p.sentences, func(c candidates) bool { return slices.Min(c.row(f)) < slices.Max(c.row(f)) }) {
+			free = append(free, f)
+		}
+	}
+	return free
+}
+
+// choose sums the statistics of the candidates that weights prefer, and lists those in chosen, unless it is nil.
+func (p *pool) choose(weights feature.Vector, chosen []int32) metric.Stats {
+	total := p.Zero()
+	var scores []float32
+	for i := range p.sentences {
+		scores = p.sentences[i].scores(scores, weights)
+		k := argmax(scores)
+		if total.Add(p.sentences[i].statsOf(k), 1); chosen != nil {
+			chosen[i] = k
+		}
+	}
+	return total
+}
+
+// gains says, in the memory of old, what each candidate would add to the corpus's score in place
+// of the one that weights prefer. The unit is a word of the references that goes from wrong to right.
+func (p *pool) gains(old [][]float32, weights feature.Vector) [][]float32 {
+	chosen, words := make([]int32, len(p.sentences)), 0
+	total, changed := p.choose(weights, chosen), p.Zero()
+	for i := range p.sentences {
+		words += p.Words(i)
+	}
+	gains, base := slices.Grow(old[:0], len(chosen))[:len(chosen)], p.Gain(total)
+	for i := range p.sentences {
+		c := &p.sentences[i]
+		total.Add(c.statsOf(chosen[i]), -1)
+		gains[i] = gains[i][:0]
+		for k := range int32(c.count) {
+			copy(changed, total)
+			changed.Add(c.statsOf(k), 1)
+			gains[i] = append(gains[i], float32((p.Gain(changed)-base)*float64(words)/100))
+		}
+		total.Add(c.statsOf(chosen[i]), 1)
+	}
+	return gains
 }

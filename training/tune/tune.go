@@ -1,65 +1,105 @@
-// Package tune fits a model's weights to a development set, by minimum error
-// rate training (Och 2003) over the merged k-best lists of any decoder.
+// Package tune fits a model's weights to a development set, over the merged k-best lists of any decoder.
 package tune
 
 import (
 	"cmp"
-	"fmt"
+	"errors"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/metric"
-	"github.com/targum-mt/targum/internal/parallel"
-	"github.com/targum-mt/targum/internal/progress"
 )
+
+// A Method finds weights for the lists so far.
+type Method int
+
+// The methods.
+const (
+	MERT           Method = iota // minimum error rate training (Och 2003)
+	MIRA                         // batch MIRA (Cherry and Foster 2012)
+	Grid                         // each weight in turn, over a grid of values
+	MaximumEntropy               // Och and Ney 2002
+)
+
+var methodNames = []string{MERT: "mert", MIRA: "mira", Grid: "grid", MaximumEntropy: "maxent"}
+
+func (m Method) String() string { return methodNames[m] }
+
+// Set parses the name of a method, in any letter case.
+func (m *Method) Set(name string) error {
+	i := slices.Index(methodNames, strings.ToLower(name))
+	if i < 0 {
+		return errors.New("expected mert, mira, grid or maxent")
+	}
+	*m = Method(i)
+	return nil
+}
+
+// Type names the values of Set in a command's help.
+func (*Method) Type() string { return "NAME" }
+
+// Options say how to tune. The zero value is the default.
+type Options struct {
+	Method    Method
+	Objective metric.Metric
+	Seed      uint64
+}
 
 // ListSize is how many translations of each sentence a round should add.
 const ListSize = 100
 
-const (
-	rounds = 8
-	// A round may move the weights by this share of their length, which shrinks as they settle.
-	firstReach, shrinking = 0.8, 0.85
-)
+// Rounds is the most times that the weights change.
+const Rounds = 8
+
+// A round of a direct search may move the weights by this share of their length, which shrinks as they settle.
+const firstReach, shrinking = 0.8, 0.85
+
+func (o Options) optimize(p *pool, weights feature.Vector, reach float64, round int) feature.Vector {
+	r := region{centre: normalized(weights), free: p.free(len(weights))}
+	r.radius = reach * math.Sqrt(r.dot(r.centre, r.centre))
+	switch o.Method {
+	case MERT:
+		return normalized(p.mert(r, o.Seed, uint64(round)))
+	case Grid:
+		return normalized(p.grid(r))
+	case MaximumEntropy:
+		return normalized(p.maximumEntropy(r))
+	}
+	return normalized(p.mira(r, o.Seed, uint64(round)))
+}
 
 // A Decode returns the k-best list of each development sentence under weights, with features.
 type Decode func(weights feature.Vector) ([][]decoder.Translation, error)
 
-// Weights returns the weights that gave the best BLEU when decoding, which are
-// start itself unless some beat it. The result depends only on its inputs and seed.
-func Weights(decode Decode, references []*metric.BLEUReference, start feature.Vector, seed uint64, log progress.Log) (feature.Vector, error) {
-	stage := log.Start("tune", rounds+1)
-	defer stage.Close()
-	pool := make(pool, len(references))
-	weights, best, bestScore, reach, history := start, start, math.Inf(-1), firstReach, ""
+// Weights returns the weights that scored best when decoding, which are start itself unless some beat it, and
+// that score. It reports each round's. The result depends only on the inputs and the options.
+func (o Options) Weights(decode Decode, scorer *metric.Scorer, start feature.Vector, report func(score float64, weights feature.Vector)) (best feature.Vector, score float64, _ error) {
+	p, weights, bestGain, reach := newPool(scorer), start, math.Inf(-1), firstReach
 	for round := 0; ; round++ {
 		lists, err := decode(weights)
 		if err != nil {
-			return nil, err
+			return nil, 0, err
 		}
-		score := BLEU(lists, references)
-		if history += fmt.Sprintf(" %.2f", score); score > bestScore {
-			best, bestScore = weights, score
+		stats := Firsts(lists, scorer)
+		if report(scorer.Score(stats), weights); scorer.Gain(stats) > bestGain {
+			best, score, bestGain = weights, scorer.Score(stats), scorer.Gain(stats)
 		}
-		stage.Add(1)
-		if round == rounds || pool.merge(lists, references) == 0 {
-			break
+		if round == Rounds || p.merge(lists) == 0 {
+			return best, score, nil
 		}
-		weights = pool.optimize(weights, reach, seed, uint64(round))
-		reach *= shrinking
+		weights, reach = o.optimize(p, weights, reach, round), reach*shrinking
 	}
-	stage.Done("dev BLEU %.2f on %d sentences; by round:%s", bestScore, len(references), history)
-	return best, nil
 }
 
-// Rerank returns weights that choose well from fixed lists, and the BLEU of their choices.
-func Rerank(lists [][]decoder.Translation, references []*metric.BLEUReference, weights feature.Vector, seed uint64) (feature.Vector, float64) {
-	pool := make(pool, len(references))
-	pool.merge(lists, references)
-	for round := range uint64(rounds / 2) {
-		weights = pool.optimize(weights, firstReach, seed, round)
+// Rerank returns weights that choose well from fixed lists, and the score of their choices.
+func (o Options) Rerank(lists [][]decoder.Translation, scorer *metric.Scorer, weights feature.Vector) (feature.Vector, float64) {
+	p := newPool(scorer)
+	p.merge(lists)
+	for round := range Rounds / 2 {
+		weights = o.optimize(p, weights, firstReach, round)
 	}
 	chosen := make([][]decoder.Translation, len(lists))
 	for i, list := range lists {
@@ -67,23 +107,14 @@ func Rerank(lists [][]decoder.Translation, references []*metric.BLEUReference, w
 			return cmp.Compare(weights.Dot(a.Features), weights.Dot(b.Features))
 		}))
 	}
-	return weights, BLEU(chosen, references)
+	return weights, scorer.Score(Firsts(chosen, scorer))
 }
 
-// BLEU scores the first translation of each list.
-func BLEU(lists [][]decoder.Translation, references []*metric.BLEUReference) float64 {
-	var total metric.BLEUStats
+// Firsts sums the statistics of the first translation of each list.
+func Firsts(lists [][]decoder.Translation, scorer *metric.Scorer) metric.Stats {
+	texts := make([]string, len(lists))
 	for i, list := range lists {
-		stats := references[i].Stats(list[0].Text)
-		total.Add(&stats)
+		texts[i] = list[0].Text
 	}
-	return total.Score()
-}
-
-// merge adds the lists to the pool, and returns how many translations were new.
-func (p pool) merge(lists [][]decoder.Translation, references []*metric.BLEUReference) (added int) {
-	for _, n := range parallel.For(len(p), func(n *int, i int) { *n += p[i].merge(lists[i], references[i]) }) {
-		added += *n
-	}
-	return added
+	return scorer.Sum(scorer.Each(texts))
 }

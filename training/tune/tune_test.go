@@ -9,7 +9,6 @@ import (
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/metric"
-	"github.com/targum-mt/targum/internal/progress"
 )
 
 const size = feature.Table + 2
@@ -24,7 +23,7 @@ func randomVector(random *rand.Rand) feature.Vector {
 }
 
 // randomLists hides each candidate's number of errors in its last feature.
-func randomLists(random *rand.Rand, sentences int) (lists [][]decoder.Translation, references []*metric.BLEUReference) {
+func randomLists(random *rand.Rand, sentences int) (lists [][]decoder.Translation, references [][]string) {
 	const reference = "a b c d e f g h i j"
 	for range sentences {
 		var list []decoder.Translation
@@ -36,40 +35,41 @@ func randomLists(random *rand.Rand, sentences int) (lists [][]decoder.Translatio
 			features[size-1] = float32(errors)
 			list = append(list, decoder.Translation{Text: strings.Join(words, " "), Features: features})
 		}
-		lists, references = append(lists, list), append(references, metric.NewBLEUReference(metric.SplitSpaces, reference))
+		lists, references = append(lists, list), append(references, []string{reference})
 	}
 	return lists, references
 }
 
-func (p pool) bleu(weights feature.Vector) float64 {
-	var total metric.BLEUStats
-	for i := range p {
-		total.Add(&p[i].stats[argmax(p[i].scores(nil, weights))])
-	}
-	return total.Score()
+func poolOf(m metric.Metric, lists [][]decoder.Translation, references [][]string) *pool {
+	p := newPool(metric.NewScorer(m, metric.SplitSpaces, references))
+	p.merge(lists)
+	return p
 }
+
+func (p *pool) gain(weights feature.Vector) float64 { return p.Gain(p.choose(weights, nil)) }
 
 func TestLineSearchFindsTheBestOfASweep(t *testing.T) {
 	random := rand.New(rand.NewPCG(11, 12))
-	for range 30 {
+	for round := range metric.Metric(30) {
 		lists, references := randomLists(random, 10)
-		p := make(pool, len(lists))
-		p.merge(lists, references)
+		p := poolOf(round%metric.Metrics, lists, references)
 		from, direction := randomVector(random), randomVector(random)
 		x, score := new(lineSearch).best(p, from, moved(from, direction, 3), 0)
-		if there := p.bleu(moved(from, direction, 3*x)); there != score {
+		if there := p.gain(moved(from, direction, 3*x)); there != score {
 			t.Fatalf("it promises %v, but its point scores %v", score, there)
 		}
 		for step := 0.0005; step < 3; step += 0.003 {
-			if swept := p.bleu(moved(from, direction, step)); swept > score {
+			if swept := p.gain(moved(from, direction, step)); swept > score {
 				t.Fatalf("step %v scores %v, above the optimum %v", step, swept, score)
 			}
 		}
 	}
 }
 
-func TestWeightsFindTheTellingFeature(t *testing.T) {
-	lists, references := randomLists(rand.New(rand.NewPCG(13, 14)), 100)
+func ignore(float64, feature.Vector) {}
+
+func TestEveryMethodFindsTheTellingFeature(t *testing.T) {
+	lists, references := randomLists(rand.New(rand.NewPCG(13, 14)), 60)
 	decode := func(weights feature.Vector) (best [][]decoder.Translation, _ error) {
 		for _, list := range lists {
 			list = slices.Clone(list)
@@ -80,24 +80,25 @@ func TestWeightsFindTheTellingFeature(t *testing.T) {
 		}
 		return best, nil
 	}
-	start := feature.Default(2)
-	tuned, err := Weights(decode, references, start, 0, progress.Log{})
-	whole := make(pool, len(lists))
-	whole.merge(lists, references)
-	if err != nil || tuned[size-1] >= 0 || tuned[feature.Unknown] != 1 || whole.bleu(tuned) < whole.bleu(start)+20 {
-		t.Errorf("weights %v score %v after %v; %v", tuned, whole.bleu(tuned), whole.bleu(start), err)
+	for i := range 2 * len(methodNames) {
+		o, start := Options{Method: Method(i / 2), Objective: metric.Metric(i) % metric.Metrics}, feature.Default(2)
+		whole := poolOf(o.Objective, lists, references)
+		tuned, _, err := o.Weights(decode, whole.Scorer, start, ignore)
+		if err != nil || tuned[size-1] >= 0 || tuned[feature.Unknown] != 1 || whole.gain(tuned) < whole.gain(start)+3 {
+			t.Errorf("%v: weights %v score %v after %v; %v", o, tuned, whole.gain(tuned), whole.gain(start), err)
+		}
 	}
 }
 
 func TestWeightsNeverScoreBelowTheStart(t *testing.T) {
 	lists, references := randomLists(rand.New(rand.NewPCG(15, 16)), 20)
 	start := feature.Default(2)
-	got, err := Weights(func(weights feature.Vector) ([][]decoder.Translation, error) {
+	got, _, err := Options{}.Weights(func(weights feature.Vector) ([][]decoder.Translation, error) {
 		if slices.Equal(weights, start) {
 			return lists, nil
 		}
 		return slices.Repeat([][]decoder.Translation{{{Text: "x", Features: weights}}}, len(lists)), nil
-	}, references, start, 0, progress.Log{})
+	}, metric.NewScorer(metric.BLEU, metric.SplitSpaces, references), start, ignore)
 	if err != nil || !slices.Equal(got, start) {
 		t.Errorf("weights %v; %v", got, err)
 	}

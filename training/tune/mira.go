@@ -1,0 +1,54 @@
+package tune
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/internal/parallel"
+)
+
+// miraScale is the sum of the weights' magnitudes at which a unit of score counts as a matched word.
+const miraScale = 4
+
+// mira moves the weights, sentence by sentence, until a translation that is good and likely (the hope) leads one that is bad and likely
+// (the fear) by as much as it is better. It returns their mean over the steps of a few runs, each in an order of its own.
+func (p *pool) mira(r region, seed, round uint64) feature.Vector {
+	const runs, epochs, aggressiveness = 2, 20, 0.01
+	means := make([]feature.Vector, runs)
+	parallel.Each(runs, func(run int) {
+		random := rand.New(rand.NewPCG(seed, round<<32|uint64(run)))
+		weights, step := moved(r.centre, r.centre, miraScale-1), make(feature.Vector, len(r.centre))
+		mean, steps := slices.Clone(weights), 1
+		var gains [][]float32
+		var scores []float32
+		for range epochs {
+			gains = p.gains(gains, mean)
+			for _, i := range random.Perm(len(p.sentences)) {
+				c := &p.sentences[i]
+				scores = c.scores(scores, weights)
+				hope, fear := 0, 0
+				for k, gain := range gains[i] {
+					if scores[k]+gain > scores[hope]+gains[i][hope] {
+						hope = k
+					}
+					if scores[k]-gain > scores[fear]-gains[i][fear] {
+						fear = k
+					}
+				}
+				for _, f := range r.free {
+					step[f] = c.feature(f, hope) - c.feature(f, fear)
+				}
+				loss := float64(gains[i][hope] - gains[i][fear] - (scores[hope] - scores[fear]))
+				rate := float32(min(aggressiveness, max(loss, 0)/(r.dot(step, step)+1e-9)))
+				steps++
+				for _, f := range r.free {
+					weights[f] += float32(rate * step[f])
+					mean[f] += (weights[f] - mean[f]) / float32(steps)
+				}
+			}
+		}
+		means[run] = mean
+	})
+	return r.with(r.average(means))
+}
