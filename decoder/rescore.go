@@ -16,7 +16,7 @@ const Rescored = 100
 // rescoringMargin is how far, in the network's log probability, a translation may trail before it is given up, if only the best is wanted.
 const rescoringMargin = 18
 
-// lists are the translations that the network has scored: a node for each sentence, and an edge for each entry.
+// lists are the translations that were scored outside the search's forest: a node for each sentence, and an edge for each entry.
 type lists struct {
 	session *neural.Session
 	forest  forest.Forest
@@ -107,8 +107,7 @@ func (t *Translator) rescore(goal forest.Node, from, to, wanted int) forest.Node
 	start := func(e *entry) float32 { return e.others / max(weight, 1e-3) }
 	for rank := range entries {
 		e := &entries[rank]
-		clear(l.vector)
-		feature.Replay(l.vector, t.model.Rules, t.found.Steps, l.labels[e.from:e.to])
+		t.replay(l.vector, l.labels[e.from:e.to], 0)
 		e.others = t.model.Rescoring.Dot(l.vector)
 		l.scores[rank] = start(e) - start(&entries[0])
 	}
