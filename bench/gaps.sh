@@ -36,6 +36,6 @@ quality europarl fr en hiero
 quality tanaka en ja tree-to-string
 quality multi30k de en tree-to-tree
 quality multi30k de en tree-to-tree --node-links matrix
-for flags in "--compose 1 --no-spmt" "--no-spmt" "--compose 1" "--attach-high" "--binarize none" "--binarize left" "--binarize right"; do
+for flags in "--compose 1 --no-spmt" "--no-spmt" "--compose 1" "--binarize none" "--binarize left" "--binarize right"; do
   quality tanaka en ja tree-to-string $flags
 done

@@ -17,8 +17,10 @@ import (
 )
 
 const (
-	// DefaultBeam is the width of a neural model's search unless Options give another, and MaxBeam its limit.
-	DefaultBeam, MaxBeam = 5, 200
+	// DefaultBeam is the width of a neural model's search unless Options give another.
+	DefaultBeam = 5
+	// MaxBeam is the widest.
+	MaxBeam = 200
 	// maxNeuralInput is the most tokens that the network gets at once: those of the longest pair in training.
 	maxNeuralInput = 100
 )

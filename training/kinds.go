@@ -27,7 +27,10 @@ type TreeOptions struct {
 }
 
 // The values of TreeOptions.NodeLinks that name no file.
-const FromLinks, FromMatrix = "links", "matrix"
+const (
+	FromLinks  = "links"
+	FromMatrix = "matrix"
+)
 
 // The search space of a trained model: Moses's defaults.
 const (

@@ -85,10 +85,10 @@ func (s *Search) groupOf(at rules.Node) int32 {
 		_, _, record := s.model.Rules.Block(at)
 		*slot, s.groups = int32(len(s.groups)), append(s.groups, group{node: at, best: s.promise(record)})
 		if 2*len(s.groups) > len(s.slots) {
-			old := append(s.states[:0], s.slots...)
-			s.slots, s.states = search.Resized(s.slots, 4*len(s.slots)), old
+			s.states = append(s.states[:0], s.slots...) // idle until the second pass
+			s.slots = search.Resized(s.slots, 4*len(s.slots))
 			clear(s.slots)
-			for _, g := range old {
+			for _, g := range s.states {
 				if g != 0 {
 					*s.slotOf(s.groups[g].node) = g
 				}

@@ -48,7 +48,7 @@ func (r *Reordering) UnmarshalText(name []byte) error { return r.Set(string(name
 // Columns lists which of the six scores are the model's own.
 func (r Reordering) Columns() (columns []int) {
 	for column := range 2 * Orientations {
-		if !(r.Monotonicity && Orientation(column%Orientations) == Swap || r.BackwardOnly && column >= Orientations) {
+		if lacked := r.Monotonicity && Orientation(column%Orientations) == Swap || r.BackwardOnly && column >= Orientations; !lacked {
 			columns = append(columns, column)
 		}
 	}

@@ -69,9 +69,7 @@ func (f *Forest) AddEdge(tails []Node, score float32, label int32, before, after
 	from := int32(len(f.symbols))
 	f.symbols = append(append(f.symbols, before...), after...)
 	f.edges = append(f.edges, edge{int32(len(f.tails)), int32(len(tails)), score, label, from, int32(len(f.symbols))})
-	for _, tail := range tails {
-		f.tails = append(f.tails, tail)
-	}
+	f.tails = append(f.tails, tails...)
 }
 
 func (f *Forest) tailsOf(e int32) []Node { return f.tails[f.edges[e].tails:][:f.edges[e].arity] }

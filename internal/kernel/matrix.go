@@ -99,8 +99,8 @@ func (m *machine) multiplyAdd(c Matrix, a []float32, aRow, aStep int, b *Panels)
 	for k := 0; k < b.Depth; k += maxDepth {
 		depth := min(maxDepth, b.Depth-k)
 		for from, width := 0, block/depth/Panel*Panel; from < b.Columns; from += width {
-			for i, rows := 0, 0; i < c.Rows; i += rows {
-				rows = tile(c.Rows - i)
+			for i := 0; i < c.Rows; i += tile(c.Rows - i) {
+				rows := tile(c.Rows - i)
 				for j := from; j < min(from+width, b.Columns); j += m.columns {
 					sums, left, right := c.Data[i*c.Stride+j:], a[i*aRow+k*aStep:], b.Data[j/Panel*Panel*b.Depth+k*Panel+j%Panel:]
 					if run := m.float[rows-1]; run != nil {

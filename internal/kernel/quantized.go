@@ -68,8 +68,8 @@ func (m *machine) intMultiplyAdd(x *IntMultiplier, c, a Matrix, b *IntPanels) {
 		_, _ = c.Row(i)[columns-1], b.Pairs[depth*(columns/Panel*Panel)-1]
 	}
 	for from, width := 0, block/depth/Panel*Panel; from < columns; from += width {
-		for i, rows := 0, 0; i < c.Rows; i += rows {
-			rows = tile(c.Rows - i)
+		for i := 0; i < c.Rows; i += tile(c.Rows - i) {
+			rows := tile(c.Rows - i)
 			for j := from; j < min(from+width, columns); j += m.columns {
 				sums, left, right := c.Data[i*c.Stride+j:], x.pairs[i*depth:], b.Pairs[j/Panel*Panel*depth+j%Panel:]
 				if run := m.int[rows-1]; run != nil {

@@ -101,14 +101,12 @@ func (p *Parse) addDependencies(input string, sentence []dependent) error {
 	owners := make([]int, len(sentence)+1) // of the finished block that starts or ends at a position
 	for _, h := range append(order, 0) {
 		d := &sentence[h]
-		for mine := func(at int) bool { return owners[at] > 0 && sentence[owners[at]].head == h }; ; {
-			if d.from > 1 && mine(d.from-1) {
-				d.children, d.from = slices.Insert(d.children, 0, owners[d.from-1]), sentence[owners[d.from-1]].from
-			} else if mine(d.to + 1) {
-				d.children, d.to = append(d.children, owners[d.to+1]), sentence[owners[d.to+1]].to
-			} else {
-				break
-			}
+		mine := func(at int) bool { return owners[at] > 0 && sentence[owners[at]].head == h }
+		for d.from > 1 && mine(d.from-1) {
+			d.children, d.from = slices.Insert(d.children, 0, owners[d.from-1]), sentence[owners[d.from-1]].from
+		}
+		for mine(d.to + 1) {
+			d.children, d.to = append(d.children, owners[d.to+1]), sentence[owners[d.to+1]].to
 		}
 		owners[d.from], owners[d.to] = h, h
 		for i := range sentence {

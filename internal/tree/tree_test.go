@@ -13,14 +13,10 @@ import (
 func project(p *Parse, sentence string, how Binarization) (Tree, string) {
 	var names, tokens []string
 	var starts []int
-	for at, field := 0, ""; ; at += len(field) {
-		rest := strings.Fields(sentence[at:])
-		if len(rest) == 0 {
-			break
-		}
-		field = rest[0]
+	at := 0
+	for field := range strings.FieldsSeq(sentence) {
 		at += strings.Index(sentence[at:], field)
-		tokens, starts = append(tokens, field), append(starts, at)
+		tokens, starts, at = append(tokens, field), append(starts, at), at+len(field)
 	}
 	if len(tokens) == 0 {
 		return nil, ""

@@ -17,8 +17,11 @@ type TreeOptions struct {
 	AttachHigh bool
 }
 
-// DefaultComposed is the default of TreeOptions.Composed, and MaxComposed its limit.
-const DefaultComposed, MaxComposed = 4, 8
+// The default and the limit of TreeOptions.Composed.
+const (
+	DefaultComposed = 4
+	MaxComposed     = 8
+)
 
 // maxSide is the most symbols on a side of a rule.
 const maxSide = 64

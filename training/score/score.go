@@ -23,8 +23,11 @@ import (
 	"github.com/targum-mt/targum/training/extract"
 )
 
-// Scores is the number of scores that a rule has, and Indicators how many Options.Counts adds.
-const Scores, Indicators = 4, 2
+// How many scores a rule has, and how many more Options.Counts adds.
+const (
+	Scores     = 4
+	Indicators = 2
+)
 
 // Options say how to score phrase pairs. The zero value is as Moses does, but for pruning.
 type Options struct {
