@@ -119,7 +119,8 @@ func (s *Session) offer(row, length, n int) {
 		if len(s.candidates) == n {
 			least = s.candidates[n-1].logProbability
 		}
-		for ; column < len(logits) && before+logits[column] <= least; column++ {
+		for column < len(logits) && before+logits[column] <= least {
+			column++
 		}
 		if column == len(logits) || length == 0 && s.model.Target.IsInner(s.shortlist[column]) {
 			continue

@@ -59,7 +59,10 @@ type Design struct {
 }
 
 // The limits of Design.Hidden.
-const HiddenUnit, MaxHidden = 2 * kernel.Panel, kernel.MaxIntDepth / 2
+const (
+	HiddenUnit = 2 * kernel.Panel
+	MaxHidden  = kernel.MaxIntDepth / 2
+)
 
 // The layers. An LSTM has one for its input and one for its own last output.
 const (
@@ -132,8 +135,8 @@ func (l *Layer) embed(dst []float32, piece uint32) {
 	}
 }
 
-// gather makes l the layer that has only some rows of another, of that depth. The padding gets no probability.
-func (l *Layer) gather(from *Layer, rows []uint32, depth int) {
+// Gather makes l the layer that has only some rows of another, of that depth. The padding gets no probability.
+func (l *Layer) Gather(from *Layer, rows []uint32, depth int) {
 	columns := padded(len(rows))
 	if l.Bias = l.Bias[:0]; from.IntRows == nil {
 		l.Floats.Resize(depth, columns)

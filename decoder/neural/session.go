@@ -64,7 +64,7 @@ func (s *Session) begin(source []uint32, frequent, partners int, targets [][]uin
 	for _, target := range targets {
 		list(target...)
 	}
-	s.output.gather(&s.Layers[Output], s.shortlist, s.Hidden)
+	s.output.Gather(&s.Layers[Output], s.shortlist, s.Hidden)
 }
 
 // next makes room for the rows of s.origins, and returns their gates.

@@ -20,7 +20,7 @@ type backward struct {
 type use struct {
 	inputs   kernel.Panels
 	gradient kernel.Matrix
-	biased   bool
+	bias     []float32 // its sum over the rows, if the layer has a bias
 }
 
 // cellGradients are by the H and the C of each row. Those by the gates replace the gates.
@@ -37,7 +37,10 @@ func (s *shard) record(layer int, inputs, gradient kernel.Matrix, biased bool) {
 	u := &s.uses[layer]
 	u.inputs.Resize(inputs.Rows, inputs.Columns)
 	u.inputs.SetRows(0, inputs)
-	u.gradient, u.biased = gradient, biased
+	u.gradient, u.bias = gradient, resized(u.bias, gradient.Columns)
+	for i := 0; biased && i < gradient.Rows; i++ {
+		kernel.Add(u.bias, 1, gradient.Row(i))
+	}
 }
 
 // through adds to dInputs what a gradient of a layer's outputs means for its inputs.
@@ -94,7 +97,7 @@ func (s *shard) unroll(cells *neural.Cells, d *cellGradients, steps *neural.Step
 
 // back follows forward.
 func (s *shard) back() {
-	hidden, rows, states, starts := s.Pass.Hidden, s.steps.Rows(), &s.states, s.steps.Starts
+	hidden, rows, states, starts := s.Hidden, s.steps.Rows(), &s.states, s.steps.Starts
 	s.scratch, s.dScorer = resized(s.scratch, 5*hidden), resized(s.dScorer, hidden)
 	zero(rows, hidden, &s.dOut, &s.dQueries, &s.dTarget, &s.dDecoder.h, &s.dDecoder.c)
 	zero(rows, 2*hidden, &s.dJoined)
@@ -102,11 +105,11 @@ func (s *shard) back() {
 	zero(len(s.examples), hidden, &s.dSummaries, &s.dRead)
 
 	s.record(neural.Output, s.out, s.logits, true)
-	s.through(neural.Output, s.dOut, s.logits)
+	kernel.MultiplyAdd(s.dOut, s.logits, &s.softmax.returns)
 	s.apply(neural.AtOutput, s.dOut)
 	s.unroll(&states.Cells, &s.dDecoder, &s.steps, neural.DecoderRecurrent, s.dRead, func(t int) {
 		from, to := starts[t], starts[t+1]
-		if s.Pass.InputFeeding && to < rows {
+		if s.InputFeeding && to < rows {
 			s.through(neural.Feed, s.dOut.Slice(from, from+starts[t+2]-to), states.Gates.Slice(to, starts[t+2]))
 		}
 		for row := from; row < to; row++ {
@@ -117,7 +120,7 @@ func (s *shard) back() {
 			kernel.Add(s.dDecoder.h.Row(row), 1, s.dJoined.Row(row))
 			s.unattend(row)
 		}
-		if s.Pass.Attention == neural.Additive {
+		if s.Attention == neural.Additive {
 			s.through(neural.Query, s.dDecoder.h.Slice(from, to), s.dQueries.Slice(from, to))
 		}
 	})
@@ -129,10 +132,10 @@ func (s *shard) back() {
 	s.record(neural.DecoderInput, s.embedded, states.Gates, true)
 	s.through(neural.DecoderInput, s.dTarget, states.Gates)
 	s.apply(neural.AtTarget, s.dTarget)
-	if s.Pass.InputFeeding {
+	if s.InputFeeding {
 		s.record(neural.Feed, states.Fed, states.Gates, false)
 	}
-	if s.Pass.Attention == neural.Additive {
+	if s.Attention == neural.Additive {
 		s.record(neural.Query, states.H, s.dQueries, true)
 	}
 	s.backEncoder()
@@ -140,9 +143,9 @@ func (s *shard) back() {
 
 // unattend takes the gradient by a row's context back to the values, the keys and the row's own state.
 func (s *shard) unattend(row int) {
-	e, hidden, sentence := &s.encoding, s.Pass.Hidden, s.origins[row].Sentence
+	e, hidden, sentence := &s.encoding, s.Hidden, s.origins[row].Sentence
 	first, dContext, scratch := e.Firsts[sentence], s.dJoined.Row(row)[hidden:], s.scratch[hidden:2*hidden]
-	if s.Pass.Attention == neural.NoAttention {
+	if s.Attention == neural.NoAttention {
 		kernel.Add(s.dSummaries.Row(sentence), 1, dContext)
 		return
 	}
@@ -156,7 +159,7 @@ func (s *shard) unattend(row int) {
 	}
 	for i, weight := range weights {
 		d, key, dKey := weight*(s.dScores[i]-mean)+guidance*(guided*weight-guides[i]), e.Keys.Row(first+i), s.dKeys.Row(first+i)
-		if s.Pass.Attention != neural.Additive {
+		if s.Attention != neural.Additive {
 			kernel.Add(s.dDecoder.h.Row(row), d, key)
 			kernel.Add(dKey, d, s.states.H.Row(row))
 			continue
@@ -164,7 +167,7 @@ func (s *shard) unattend(row int) {
 		dBlend := s.scratch[2*hidden : 3*hidden]
 		neural.Blend(scratch, s.states.Queries.Row(row), key)
 		kernel.Add(s.dScorer, d, scratch)
-		copy(dBlend, s.Pass.Layers[neural.Scorer].Bias)
+		copy(dBlend, s.Layers[neural.Scorer].Bias)
 		s.untanh(dBlend, scratch)
 		kernel.Add(s.dQueries.Row(row), d, dBlend)
 		kernel.Add(dKey, d, dBlend)
@@ -172,7 +175,7 @@ func (s *shard) unattend(row int) {
 }
 
 func (s *shard) backEncoder() {
-	e, half := &s.encoding, s.Pass.Hidden/2
+	e, half := &s.encoding, s.Hidden/2
 	if s.layers[neural.Key].outputs > 0 {
 		s.record(neural.Key, e.States, s.dKeys, true)
 		s.through(neural.Key, s.dStates, s.dKeys)
@@ -197,7 +200,7 @@ func (s *shard) backEncoder() {
 }
 
 // addGradient adds the shard's share to the gradient of a block.
-func (s *shard) addGradient(b block, rows kernel.Matrix, bias []float32) {
+func (s *shard) addGradient(b block, rows kernel.Matrix, bias []float32, scratch *kernel.Matrix) {
 	lookedUp := func(pieces []uint32, gradient *kernel.Matrix, first int) {
 		for i, piece := range pieces {
 			if row := int(piece) - b.from; uint(row) < uint(rows.Rows) {
@@ -205,6 +208,7 @@ func (s *shard) addGradient(b block, rows kernel.Matrix, bias []float32) {
 			}
 		}
 	}
+	u := &s.uses[b.layer]
 	switch b.layer {
 	case neural.SourceEmbedding:
 		for i, source := range s.sources {
@@ -216,11 +220,16 @@ func (s *shard) addGradient(b block, rows kernel.Matrix, bias []float32) {
 		return
 	case neural.Output:
 		lookedUp(s.inputs, &s.dTarget, 0)
+		from, to := s.softmax.within(b.from, b.to)
+		scratch.Resize(to-from, rows.Columns)
+		scratch.Clear()
+		kernel.TransposeMultiplyAdd(*scratch, u.gradient.Strip(from, to), &u.inputs)
+		lookedUp(s.softmax.pieces[from:to], scratch, 0)
+		for i, piece := range s.softmax.pieces[from:to] {
+			bias[int(piece)-b.from] += u.bias[from+i]
+		}
+		return
 	}
-	u := &s.uses[b.layer]
-	gradient := u.gradient.Strip(b.from, b.to)
-	for i := 0; u.biased && i < gradient.Rows; i++ {
-		kernel.Add(bias, 1, gradient.Row(i))
-	}
-	kernel.TransposeMultiplyAdd(rows, gradient, &u.inputs)
+	kernel.Add(bias, 1, u.bias[b.from:])
+	kernel.TransposeMultiplyAdd(rows, u.gradient.Strip(b.from, b.to), &u.inputs)
 }

@@ -18,7 +18,7 @@ const stateSection = "checkpoint"
 // fingerprint is the same for runs that would give the same weights.
 func (t *trainer) fingerprint() uint64 {
 	hash := xxhash.New()
-	_, _ = fmt.Fprint(hash, t.Options.Design, t.Epochs, t.seed, len(t.weights)) // a hash takes all that it is given
+	_, _ = fmt.Fprint(hash, t.Design, t.Epochs, t.seed, len(t.weights)) // a hash takes all that it is given
 	for _, e := range slices.Concat(t.examples, t.dev) {
 		_, _ = fmt.Fprint(hash, e)
 	}

@@ -12,12 +12,14 @@ import (
 
 // parameters are a network's weights, with what training keeps for each, as flat arrays.
 type parameters struct {
-	*neural.Network
+	network                         *neural.Network
 	weights, gradient, mean, square []float32
 
 	layers  [neural.Layers]layout
 	blocks  []block
 	reverse [neural.Layers]kernel.Panels // each layer's W, for sending gradients back through it
+	// sampling says that shards lay out their own samples of the output layer, whose panels are then out of date.
+	sampling bool
 }
 
 // A layout says where a layer lies in the arrays: its rows, and then its bias.
@@ -29,7 +31,7 @@ type block struct{ layer, from, to int }
 const blockRows = 96
 
 func newParameters(m *neural.Model, random *rand.Rand) *parameters {
-	p, size := &parameters{Network: &m.Network}, 0
+	p, size := &parameters{network: &m.Network}, 0
 	for i := range p.layers {
 		outputs, inputs := m.Shape(i, m.Source.Len(), m.Target.Len())
 		p.layers[i], size = layout{size, outputs, inputs}, size+outputs*(inputs+1)
@@ -42,7 +44,7 @@ func newParameters(m *neural.Model, random *rand.Rand) *parameters {
 		if l.outputs == 0 {
 			continue
 		}
-		layer := &p.Layers[i]
+		layer := &p.network.Layers[i]
 		layer.FloatRows, layer.Bias = p.view(p.weights, block{i, 0, l.outputs})
 		if i != neural.SourceEmbedding {
 			layer.Floats.Resize(l.inputs, l.outputs)
@@ -80,12 +82,12 @@ func (p *parameters) view(array []float32, b block) (rows kernel.Matrix, bias []
 // repack lays a block's weights out for the products of both passes.
 func (p *parameters) repack(b block) {
 	rows, _ := p.view(p.weights, b)
-	if b.layer == neural.SourceEmbedding || rows.Columns == 0 {
+	if b.layer == neural.SourceEmbedding || b.layer == neural.Output && p.sampling || rows.Columns == 0 {
 		return
 	}
 	p.reverse[b.layer].SetRows(b.from, rows)
 	for i := range rows.Rows {
-		p.Layers[b.layer].Floats.SetColumn(b.from+i, rows.Row(i))
+		p.network.Layers[b.layer].Floats.SetColumn(b.from+i, rows.Row(i))
 	}
 }
 
@@ -94,17 +96,17 @@ func (p *parameters) repackAll() { parallel.Each(len(p.blocks), func(i int) { p.
 // gather sums the gradients of the shards, always in their order, and returns the length of the sum.
 func (p *parameters) gather(shards []*shard) float64 {
 	squares := make([]float64, len(p.blocks))
-	parallel.For(len(p.blocks), func(scratch *[]float32, i int) {
+	parallel.For(len(p.blocks), func(scratch *kernel.Matrix, i int) {
 		b := p.blocks[len(p.blocks)-1-i] // the cheap embeddings last, to even out the cores
 		rows, bias := p.view(p.gradient, b)
 		for _, s := range shards {
-			s.addGradient(b, rows, bias)
+			s.addGradient(b, rows, bias, scratch)
 		}
 		for _, part := range [...][]float32{rows.Data, bias} {
 			for len(part) > 0 {
 				n := min(len(part), 1024)
-				*scratch = append((*scratch)[:0], part[:n]...)
-				squares[i], part = squares[i]+float64(kernel.Multiply(*scratch, part, part)), part[n:]
+				scratch.Resize(1, n)
+				squares[i], part = squares[i]+float64(kernel.Multiply(scratch.Row(0), part, part)), part[n:]
 			}
 		}
 	})

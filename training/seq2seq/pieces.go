@@ -35,7 +35,8 @@ func learnPieces(side *corpus.Side, sentences, limit int) neural.Pieces {
 		}
 	}
 	letters := len(known.Words)
-	for len(known.Words) < limit && mergeFrequent(known, words, counts, limit-len(known.Words)) {
+	for more := true; more && len(known.Words) < limit; {
+		more = mergeFrequent(known, words, counts, limit-len(known.Words))
 	}
 
 	// Pieces that only led to longer ones are left out.

@@ -47,18 +47,18 @@ func (o Options) Check() error {
 
 const (
 	sourcePieces, targetPieces   = 8000, 3500
-	peakRate, decay, dropoutRate = 0.004, 0.03, 0.25
+	peakRate, decay, dropoutRate = 0.004, 0.05, 0.3
 	beta1, beta2                 = 0.9, 0.98
 	longestGradient              = 1 // for a piece
 	// patience is how many epochs may pass with no better loss on the development set.
-	patience = 3
+	patience = 5
 )
 
-// epochsFor is twelve, or more if a small corpus needs the steps. A large one gets
-// what fits in about ten minutes on two cores, but at least three.
+// epochsFor is fourteen, or more if a small corpus needs the steps, or a larger one bears them without being learnt
+// by heart. It is no more than fits in about twelve minutes on two cores, but at least three.
 func epochsFor(pairs, pieces int) int {
-	const steps = 5000
-	return min(max(12, steps*batchSize/pairs), max(7_900_000/pieces, 3), 30)
+	const steps, pairsForEpoch, budget = 5000, 2500, 13_000_000
+	return min(max(14, steps*batchSize/pairs, pairs/pairsForEpoch), max(budget/pieces, 3), 30)
 }
 
 type trainer struct {
@@ -144,6 +144,7 @@ func (t *trainer) run(until int, log progress.Log) error {
 	for epoch := t.Step / perEpoch; epoch < t.Epochs && epoch < t.BestEpoch+patience; epoch++ {
 		batches := batchesOf(t.examples, rand.New(rand.NewPCG(t.seed, uint64(1+epoch))))[t.Step%perEpoch:]
 		stage := log.Start(fmt.Sprintf("epoch %d/%d", epoch+1, t.Epochs), len(batches))
+		t.sampling = epoch+1 < t.Epochs
 		for i, batch := range batches {
 			t.learn(batch, total)
 			stage.Note("loss %.3f, %v left", t.Surprise/float64(t.Pieces), left())
@@ -167,6 +168,8 @@ func (t *trainer) run(until int, log progress.Log) error {
 }
 
 func (t *trainer) endEpoch(epoch int, stage *progress.Stage, left time.Duration) {
+	t.sampling = false
+	t.repackAll()
 	loss, report := t.devLoss(), ""
 	if len(t.dev) > 0 {
 		report = fmt.Sprintf(", on dev %.3f", loss)

@@ -54,10 +54,29 @@ func start(t *testing.T, pairs int, o Options) *trainer {
 	return must(trainer, err)
 }
 
+func startWithManyPieces(t *testing.T) *trainer {
+	small, m := start(t, shardSize+3, Options{}), &neural.Model{Network: neural.Network{Design: neural.Design{Hidden: neural.HiddenUnit}}}
+	var pieces []string
+	for i := range 2 * frequentPieces {
+		pieces = append(pieces, fmt.Sprint(i))
+	}
+	m.Source.Vocab, m.Target.Vocab = vocab.New(pieces), vocab.New(pieces)
+	small.parameters = newParameters(m, rand.New(rand.NewPCG(1, 1)))
+	small.shards, small.sampling = []*shard{newShard(small.parameters), newShard(small.parameters)}, true
+	for _, e := range small.examples {
+		e.target[0] *= 90
+	}
+	return small
+}
+
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
-	for form := range 2 * (neural.NoAttention + 1) {
-		design := neural.Design{Attention: form / 2, InputFeeding: form%2 == 1}
+	const forms = 2 * (neural.NoAttention + 1)
+	for form := range forms + 1 {
+		design := neural.Design{Attention: form % forms / 2, InputFeeding: form%2 == 1}
 		trainer := start(t, shardSize+3, Options{Design: design})
+		if form == forms {
+			trainer = startWithManyPieces(t)
+		}
 		random, batch := rand.New(rand.NewPCG(3, 4)), batchesOf(trainer.examples, rand.New(rand.NewPCG(1, 1)))[0]
 		for i := range trainer.weights { // far enough from zero that every layer matters
 			trainer.weights[i] += float32(0.15 * random.NormFloat64())

@@ -29,6 +29,7 @@ type shard struct {
 	inputs, labels []uint32
 	states         neural.States
 	embedded, out  kernel.Matrix // out is states.Out after dropout
+	softmax        softmax
 	logits         kernel.Matrix
 	guides         kernel.Matrix // the attention that the links ask for; all zero if they ask for none
 
@@ -64,7 +65,7 @@ func (d *dropout) apply(site neural.Site, m kernel.Matrix) {
 
 func newShard(p *parameters) *shard {
 	s := &shard{parameters: p}
-	s.Pass = neural.Pass{Network: p.Network, Noise: s.apply}
+	s.Pass = neural.Pass{Network: p.network, Noise: s.apply}
 	return s
 }
 
@@ -85,20 +86,22 @@ func (s *shard) forward() {
 		now := s.states.Slice(from, to)
 		s.Step(&now, &s.states, &s.encoding, s.origins[from:to])
 	}
-	s.out.Resize(rows, s.Pass.Hidden)
+	s.out.Resize(rows, s.Hidden)
 	copy(s.out.Data, s.states.Out.Data)
 	s.apply(neural.AtOutput, s.out)
-	output := &s.Pass.Layers[neural.Output]
+	s.softmax.choose(s.parameters, s.labels, s.seed*0x9E3779B97F4A7C15>>40)
+	output, shares := &s.softmax.output, s.softmax.shares
 	s.logits.Resize(rows, len(output.Bias))
 	s.Apply(s.logits, output, s.out)
+	s.scratch = resized(s.scratch, len(shares))
 
 	s.surprise, s.loss = 0, 0
 	for row, label := range s.labels {
-		logits := s.logits.Row(row)
-		own, mean := logits[label], kernel.Blend(logits, 0, logits, logits, 1, logits)/float32(len(logits))
+		logits, column := s.logits.Row(row), s.softmax.columns[label]
+		own, mean := logits[column], kernel.Multiply(s.scratch, logits, shares)
 		sum, logSum := kernel.Exps(logits, logits)
-		kernel.Mix(logits, 1/sum, logits, 0, logits, -smoothing/float32(len(logits)))
-		logits[label] -= 1 - smoothing
+		kernel.Mix(logits, 1/sum, logits, -smoothing, shares, 0)
+		logits[column] -= 1 - smoothing
 		s.surprise, s.loss = s.surprise+float64(logSum-own), s.loss+float64(logSum-(1-smoothing)*own-smoothing*mean)
 		for i, guide := range s.guides.Row(row) {
 			if guide > 0 {
@@ -126,7 +129,7 @@ func (s *shard) layOut(longest int) {
 			s.origins[row], s.inputs[row], s.labels[row] = neural.Origin{Sentence: i, Parent: parent}, input, label
 			parent, input = row, label
 		}
-		if s.Pass.Attention == neural.NoAttention {
+		if s.Attention == neural.NoAttention {
 			continue
 		}
 		links := make([]float32, len(e.target))
