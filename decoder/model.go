@@ -35,9 +35,10 @@ type Settings struct {
 
 	DistortionLimit int                `json:"distortionLimit"` // or phrase.NoLimit
 	Reordering      feature.Reordering `json:"reordering,omitzero"`
-	Factored        bool               `json:"factored,omitzero"` // it has Parts.Factors
-	BackOff         bool               `json:"backOff,omitzero"`  // unknown words are read as stems or compounds where they can be
-	MaxSpan         int                `json:"maxSpan,omitzero"`  // of a hierarchical rule
+	Hierarchical    bool               `json:"hierarchical,omitzero"` // orientations are between blocks of phrases
+	Factored        bool               `json:"factored,omitzero"`     // it has Parts.Factors
+	BackOff         bool               `json:"backOff,omitzero"`      // unknown words are read as stems or compounds where they can be
+	MaxSpan         int                `json:"maxSpan,omitzero"`      // of a hierarchical rule
 	Binarization    tree.Binarization  `json:"binarization,omitzero"`
 	TableLimit      int                `json:"tableLimit"` // or 0 for none
 	Weights         feature.Vector     `json:"weights"`
@@ -167,7 +168,7 @@ func (p *Parts) Search() search.Model {
 
 // Phrases is the view of the parts that phrase-based search takes.
 func (p *Parts) Phrases() phrase.Model {
-	return phrase.Model{Model: p.Search(), DistortionLimit: p.DistortionLimit}
+	return phrase.Model{Model: p.Search(), DistortionLimit: p.DistortionLimit, Hierarchical: p.Hierarchical}
 }
 
 func (l Lexicon) store(f *store.File, name string) {

@@ -22,15 +22,16 @@ type Extra int
 
 // The extras.
 const (
-	FactorLM   Extra = iota // a second language model, of word classes or of given tags
-	Counts                  // indicators of phrase pairs that were seen once, and twice
-	Classifier              // orientations smoothed by a classifier
-	Distortion              // the distortion limit chosen on the development set
-	BackOff                 // unknown words read as stems or compounds, if that helps there
+	FactorLM     Extra = iota // a second language model, of word classes or of given tags
+	Counts                    // indicators of phrase pairs that were seen once, and twice
+	Classifier                // orientations smoothed by a classifier
+	Hierarchical              // orientations between blocks of phrases
+	Distortion                // the distortion limit chosen on the development set
+	BackOff                   // unknown words read as stems or compounds, if that helps there
 	extras
 )
 
-var extraNames = []string{FactorLM: "factor-lm", Counts: "counts", Classifier: "classifier", Distortion: "distortion", BackOff: "back-off"}
+var extraNames = []string{FactorLM: "factor-lm", Counts: "counts", Classifier: "classifier", Hierarchical: "hierarchical", Distortion: "distortion", BackOff: "back-off"}
 
 // Features is a choice of extras. The zero value has none, as in Moses.
 type Features [extras]bool

@@ -103,7 +103,7 @@ func (o *Options) rules(text *extract.Bitext, log progress.Log) (*rules.Table, e
 		return score.Trees(text, o.Trees.TreeOptions, o.Pruning, log)
 	}
 	return score.Phrases(text, score.Options{
-		Pruning: o.Pruning, Reordering: o.Reordering, Counts: o.Features.Has(Counts), Classifier: o.Features.Has(Classifier), Hinge: o.Hinge,
+		Pruning: o.Pruning, Reordering: o.Reordering, Counts: o.Features.Has(Counts), Classifier: o.Features.Has(Classifier), Hinge: o.Hinge, Hierarchical: o.Features.Has(Hierarchical),
 	}, log)
 }
 
@@ -124,6 +124,7 @@ func (o *Options) settings() decoder.Settings {
 		s.Weights = feature.Gapped(score.Scores, -1, -0.3)
 	default:
 		s.DistortionLimit, s.Weights, s.Reordering = distortionLimit, feature.Default(score.Scores), o.Reordering
+		s.Hierarchical = o.Features.Has(Hierarchical)
 		if s.Reordering.Tie(s.Weights[feature.Backward:]); o.Features.Has(Counts) {
 			s.Weights = append(s.Weights, make(feature.Vector, score.Indicators)...)
 		}

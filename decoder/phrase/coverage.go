@@ -23,6 +23,20 @@ func (c coverage) covers(position int) bool {
 	return position < int(c.gap) || c.window>>uint(position-int(c.gap))&1 != 0
 }
 
+// around returns the neighbours of the last span, which c covers. If hierarchical, they are those of the whole translated block that it is part of.
+func (c coverage) around(start, end int, hierarchical bool) neighbours {
+	for hierarchical && c.covers(end) {
+		end++
+	}
+	for hierarchical && start > int(c.gap) && c.covers(start-1) {
+		start--
+	}
+	if c.covers(start - 1) {
+		start = -1
+	}
+	return neighbours{int32(end), int32(start)}
+}
+
 // gaps yields the untranslated stretches of a sentence of n words.
 func (c coverage) gaps(n int) iter.Seq2[int, int] {
 	return func(yield func(start, end int) bool) {
@@ -46,7 +60,8 @@ type move struct {
 	future     float32       // the estimate for all that is left afterwards
 	start, end int32
 	from, to   int32 // its options
-	after      coverage
+	neighbours
+	after coverage
 }
 
 // A moveList is the moves of the coverage that was last seen in its slot.
@@ -99,7 +114,7 @@ func (s *Search) movesFrom(c coverage) (from, to int32) {
 				future := left + s.worth(end, gapEnd) - s.jumpCost*float32(jumps)
 				s.moves = append(s.moves, move{
 					best:   byOrientation{sp.best[0] + future, sp.best[1] + future, sp.best[2] + future},
-					future: future, start: int32(start), end: int32(end), from: sp.from, to: sp.to, after: after,
+					future: future, start: int32(start), end: int32(end), from: sp.from, to: sp.to, neighbours: after.around(start, end, s.model.Hierarchical), after: after,
 				})
 			}
 		}

@@ -14,12 +14,15 @@ import (
 type hypothesis struct {
 	score byOrientation
 	end   int32 // of its last span
-	swap  int32 // where a swapped span would end: its last start, or -1 if the word before is covered
-	arcs  int32 // the head of its list of arcs, or -1
+	neighbours
+	arcs int32 // the head of its list of arcs, or -1
 	coverage
 	state   lm.State
 	factors lm.Fragment
 }
+
+// neighbours say where a monotone span would start, and where a swapped one would end, or -1 if none can.
+type neighbours struct{ monotone, swap int32 }
 
 // An arc is one way to reach a hypothesis.
 type arc struct {
@@ -31,7 +34,7 @@ type arc struct {
 }
 
 func (s *Search) emptyHypothesis(factors lm.Fragment, score float32) hypothesis {
-	h := hypothesis{swap: -1, arcs: -1, state: s.model.LM.Begin(), factors: factors}
+	h := hypothesis{neighbours: neighbours{0, -1}, arcs: -1, state: s.model.LM.Begin(), factors: factors}
 	score += s.lmWeight * h.state.Backoff
 	h.score = byOrientation{score, score, score}
 	return h
@@ -44,7 +47,7 @@ func (h *hypothesis) orientation(m *move) feature.Orientation {
 	if m.end == h.swap {
 		orientation = feature.Swap
 	}
-	if m.start == h.end {
+	if m.start == h.monotone {
 		orientation = feature.Monotone
 	}
 	return orientation
@@ -73,16 +76,13 @@ func (s *Search) recombine(rows []row, cells []cell) {
 		}
 		r, j := &rows[c.row], &s.joins[i]
 		m, factors := &s.moves[r.move], &s.factors.joins[i]
-		swap, key := m.start, j.Right.Key()
-		if m.after.covers(int(swap) - 1) {
-			swap = -1
-		}
+		swap, key := m.swap, j.Right.Key()
 		var h *hypothesis
 		hash := (key + factors.fragment.Hash() + m.after.window<<40 + uint64(m.end)<<52 + uint64(swap)<<36) * 0x9E3779B97F4A7C15
 		for at := int(hash >> (64 - size)); ; at = (at + 1) & (len(s.slots) - 1) {
 			if s.slots[at] == 0 {
 				s.slots[at] = int32(len(s.hypotheses))
-				s.hypotheses = append(s.hypotheses, hypothesis{byOrientation{search.Hopeless, search.Hopeless, search.Hopeless}, m.end, swap, -1, m.after, j.Right, factors.fragment})
+				s.hypotheses = append(s.hypotheses, hypothesis{byOrientation{search.Hopeless, search.Hopeless, search.Hopeless}, m.end, m.neighbours, -1, m.after, j.Right, factors.fragment})
 				h = &s.hypotheses[len(s.hypotheses)-1]
 				h.state.Backoff += s.optionRules[c.option].Record.Backoff()
 				break

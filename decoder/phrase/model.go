@@ -21,6 +21,8 @@ type Model struct {
 	search.Model
 	// DistortionLimit is the longest jump, up to MaxDistortion, or NoLimit.
 	DistortionLimit int
+	// Hierarchical has orientations pass over the words that are already translated.
+	Hierarchical bool
 }
 
 const (

@@ -117,6 +117,28 @@ func (s *Sentence) Orientations(p Pair) (backward, forward feature.Orientation) 
 	return orientation(left[before], right[before]), orientation(right[after], left[after])
 }
 
+// BlockOrientations is Orientations towards the nearest linked target words, across the source words
+// that have no link or are translated by then: the coverage form of hierarchical orientation (Cherry et al. 2012).
+func (s *Sentence) BlockOrientations(p Pair) (backward, forward feature.Orientation) {
+	reaches := func(source, step, target int, translated uint8) bool {
+		for ; !s.linked[(source+1)*s.width+target+1]; source += step {
+			if source < 0 || source == len(s.ofSource) || !s.ofSource[source].empty() && s.ofSource[source].Start >= translated {
+				return false
+			}
+		}
+		return true
+	}
+	left, right, before, after := int(p.Source.Start)-1, int(p.Source.End), int(p.Target.Start)-1, int(p.Target.End)
+	for before >= 0 && s.ofTarget[before].empty() {
+		before--
+	}
+	for after < len(s.ofTarget) && s.ofTarget[after].empty() {
+		after++
+	}
+	return orientation(reaches(left, -1, before, p.Target.Start), reaches(right, 1, before, p.Target.Start)),
+		orientation(reaches(right, 1, after, p.Target.End), reaches(left, -1, after, p.Target.End))
+}
+
 func orientation(inOrder, swapped bool) feature.Orientation {
 	switch {
 	case inOrder == swapped:

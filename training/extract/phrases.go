@@ -8,6 +8,7 @@ const MaxPhrase = 7
 // Phrases is the Grammar of phrase pairs, with their orientations.
 type Phrases struct {
 	*Bitext
+	Hierarchical   bool
 	sentence       Sentence
 	pairs          []Pair
 	source, target spanHashes
@@ -20,8 +21,12 @@ func (g *Phrases) AppendRules(found []Found[Pair], pair int) []Found[Pair] {
 	g.source.load(source)
 	g.target.load(target)
 	g.pairs = g.sentence.AppendPairs(g.pairs[:0], MaxPhrase)
+	orientations := (*Sentence).Orientations
+	if g.Hierarchical {
+		orientations = (*Sentence).BlockOrientations
+	}
 	for _, p := range g.pairs {
-		backward, forward := g.sentence.Orientations(p)
+		backward, forward := orientations(&g.sentence, p)
 		found = append(found, Found[Pair]{g.source.of(p.Source), g.target.of(p.Target), p, uint8(forward<<2 | backward)})
 	}
 	return found

@@ -99,24 +99,24 @@ func (c *classifier) hingeSlopes(x cues, truth orientations) (slopes orientation
 }
 
 // newClassifier learns by AdaGrad, from a sample of the corpus's phrase pairs, with the logistic loss or the hinge loss.
-func newClassifier(b *extract.Bitext, sourceOnly, hinge bool) *classifier {
+func newClassifier(b *extract.Bitext, o Options) *classifier {
 	const words, rate = 600_000, 0.3 // of the sample
 	c := &classifier{sources: len(b.Source.Words), targets: len(b.Target.Words)}
 	c.weights = make([]orientations, 2*(c.sources+c.targets)+lengthCues)
-	squares, grammar := slices.Repeat([]float32{1}, len(c.weights)), extract.Phrases{Bitext: b}
+	squares, grammar := slices.Repeat([]float32{1}, len(c.weights)), extract.Phrases{Bitext: b, Hierarchical: o.Hierarchical}
 	var found []extract.Found[extract.Pair]
 	for pair := 0; pair < b.Pairs(); pair += 1 + b.Source.Tokens()/words {
 		found = grammar.AppendRules(found[:0], pair)
 		for _, f := range found {
 			source, target := grammar.Spell(pair, f.Shape)
-			if sourceOnly {
+			if o.Reordering.SourceOnly {
 				target = nil
 			}
 			var truth orientations
 			truth[f.Orientations&3], truth[feature.Orientations+f.Orientations>>2] = 1, 1
 			x, square := c.cues(source, target), float32(0)
 			slopes := c.predict(x)
-			if hinge {
+			if o.Hinge {
 				slopes = c.hingeSlopes(x, truth)
 			}
 			for i := range slopes {

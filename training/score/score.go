@@ -37,6 +37,8 @@ type Options struct {
 	Counts bool
 	// Classifier smooths orientations by one, which is trained for likelihood, or with Hinge for its margin.
 	Classifier, Hinge bool
+	// Hierarchical counts orientations between blocks of phrases.
+	Hierarchical bool
 }
 
 type scorer[S any] struct {
@@ -54,7 +56,7 @@ type scorer[S any] struct {
 // Phrases extracts and scores the phrase pairs of a corpus. Like all new tables, it is not yet ranked.
 func Phrases(b *extract.Bitext, o Options, log progress.Log) (*rules.Table, error) {
 	s := scorer[extract.Pair]{Bitext: b, Options: o, oriented: true}
-	s.newGrammar = func() extract.Grammar[extract.Pair] { return &extract.Phrases{Bitext: b} }
+	s.newGrammar = func() extract.Grammar[extract.Pair] { return &extract.Phrases{Bitext: b, Hierarchical: o.Hierarchical} }
 	return s.table("phrases", log)
 }
 
@@ -81,7 +83,7 @@ func (s *scorer[S]) table(name string, log progress.Log) (*rules.Table, error) {
 	var aside sync.WaitGroup
 	aside.Go(func() { s.dictionary = align.NewDictionary(s.Corpus, s.Links) })
 	if s.Classifier {
-		aside.Go(func() { s.classifier = newClassifier(s.Bitext, s.Reordering.SourceOnly, s.Hinge) })
+		aside.Go(func() { s.classifier = newClassifier(s.Bitext, s.Options) })
 	}
 	byTarget, extracted := s.extractAll(stage)
 	if s.Pruning.Applies(s.Corpus) {
