@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [browser, corpora]
+  build-tags: [browser, corpora, slurm]
 linters:
   default: standard
   enable: [bodyclose, copyloopvar, errorlint, gocritic, intrange, nilerr, revive, unconvert, unparam, wastedassign]

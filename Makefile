@@ -4,7 +4,7 @@ export SHARED := $(abspath $(SHARED))
 FUZZTIME ?= 20s
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
-.PHONY: build release test test-browser test-corpora lint fuzz bench bench-align bench-gaps bench-neural bench-features pgo
+.PHONY: build release test test-browser test-corpora test-slurm lint fuzz bench bench-align bench-gaps bench-neural bench-features pgo
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o targum ./cmd/targum
@@ -26,9 +26,12 @@ test-browser:
 test-corpora:
 	go test -tags corpora -count 1 -v ./bench
 
+test-slurm:
+	.ci/with-slurm go test -tags slurm -count 1 -run '^TestSlurm' ./cmd/targum
+
 lint:
 	test -z "$$(gofmt -l .)" || { gofmt -d .; false; }
-	go vet -tags browser,corpora ./...
+	go vet -tags browser,corpora,slurm ./...
 	go vet -C internal/kernel/generate .
 	golangci-lint run
 

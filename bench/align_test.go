@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/targum-mt/targum/internal/bitext"
+	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/training/align"
 	"github.com/targum-mt/targum/training/corpus"
@@ -16,7 +17,7 @@ func TestAlignmentErrorRate(t *testing.T) {
 	gold := must(align.ReadGold(shared("data", "hansards", "gold.align"), text))
 	const mgiza = 0.131
 	for method, most := range map[align.Method]float64{align.Joint: 0.075, align.IBM4: mgiza + 0.01} {
-		links := must(align.Train(text, method, progress.Log{})).Align(text, align.Symmetrization{}, progress.Log{})
+		links := must(must(align.Train(text, method, job.Job{})).Align(text, align.Symmetrization{}, job.Job{}))
 		rate := align.Score(links, gold).ErrorRate()
 		if t.Logf("%s: AER %.4f", method, rate); rate > most {
 			t.Fail()

@@ -18,9 +18,9 @@ import (
 
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/lines"
 	"github.com/targum-mt/targum/internal/metric"
-	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store/vocab"
 	"github.com/targum-mt/targum/training"
@@ -81,7 +81,7 @@ func TestLMEqualsLmplz(t *testing.T) {
 	r := must(lines.Open(shared("data", "multi30k", "train.en.gz")))
 	defer r.Close()
 	text := must(corpus.ReadText(r))
-	grams := must(training.LMOptions{}.Estimate(text, progress.Log{}))
+	grams := must(training.LMOptions{}.Estimate(text, job.Job{}))
 	var arpa bytes.Buffer
 	must(0, lm.WriteARPA(&arpa, grams, func(word uint32) string { return text.Words[word] }))
 	got, want := arpaValues(strings.Split(arpa.String(), "\n")), arpaValues(must(lines.ReadAll(shared("parity", "lm.arpa.gz"))))

@@ -9,13 +9,13 @@ work=${WORK:-$(mktemp -d)}
 [ -n "${WORK:-}" ] || trap 'rm -rf "$work"' EXIT
 cd "$work"
 
-# corpus NAME SOURCE TARGET [--tokenized]. The first model leaves its checkpoint, so the others have the same network at once.
+# corpus NAME SOURCE TARGET [--tokenized]. The first model leaves its work folder, so the others have the same network at once.
 corpus() {
   local from=$SHARED/data/$1 name=$1 source=$2 target=$3 tokenized=${4:-}
   train() {
     printf '\n## %s %s\n' "$name" "$*"
     /usr/bin/time -f "train: %e s, %P of a core, %M kB" "$TARGUM" train --source "$source" --target "$target" --corpus "$from/train" --dev "$from/dev" $tokenized \
-      --checkpoint "$name.checkpoint" --out "$name.$1" --kind "${@:2}" 2>&1 | grep --line-buffered -E '^(pieces|epoch .* dev|tuned|rescore|wrote|train|targum)'
+      --work "$name.work" --out "$name.$1" --kind "${@:2}" 2>&1 | grep --line-buffered -E '^(pieces|epoch .* dev|tuned|rescore|wrote|train|targum)'
   }
   quality() {
     echo "${*:2} $("$TARGUM" translate --model "$name.$1" "${@:2}" "$from/test.$source.gz" | "$TARGUM" eval --ref "$from/test.$target.gz" $tokenized | head -1)"

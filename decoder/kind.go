@@ -1,11 +1,10 @@
 package decoder
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/internal/enum"
 )
 
 // A Kind says what a model translates with.
@@ -28,14 +27,7 @@ var kindNames = []string{Phrase: "phrase", Word: "word", Hiero: "hiero", TreeToS
 func (k Kind) String() string { return kindNames[k] }
 
 // Set parses the name of a kind.
-func (k *Kind) Set(name string) error {
-	i := slices.Index(kindNames, name)
-	if i < 0 {
-		return fmt.Errorf("expected one of %s", strings.Join(kindNames, ", "))
-	}
-	*k = Kind(i)
-	return nil
-}
+func (k *Kind) Set(name string) error { return enum.Parse(k, kindNames, name) }
 
 // Type names the values of Set in a command's help.
 func (*Kind) Type() string { return "KIND" }

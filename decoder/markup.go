@@ -6,6 +6,7 @@ import (
 
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/markup"
+	"github.com/targum-mt/targum/internal/parallel"
 )
 
 func (t *Translator) translateMoses(line string, o Options) ([]Translation, error) {
@@ -36,7 +37,7 @@ func (t *Translator) translateHTML(document string, o Options) ([]Translation, e
 	var err error
 	spread := len(pieces) >= manyPieces && o.Pause == nil
 	if spread {
-		lists, err = each(len(pieces), func(i int) ([]Translation, error) {
+		lists, err = parallel.Collect(len(pieces), func(_ *struct{}, i int) ([]Translation, error) {
 			helper := t.model.borrow()
 			defer t.model.translators.Put(helper)
 			return helper.translateRun(pieces[i].Run, starts[i], o)

@@ -207,17 +207,7 @@ func (m *Model) TranslateWith(text string, o Options) ([]Translation, error) {
 
 // TranslateAll translates texts on all cores. For each it returns what a Translator would.
 func (m *Model) TranslateAll(texts []string, o Options) ([][]Translation, error) {
-	return each(len(texts), func(i int) ([]Translation, error) { return m.TranslateWith(texts[i], o) })
-}
-
-// each gathers what all cores make of n jobs, or the first job's error.
-func each(n int, job func(i int) ([]Translation, error)) ([][]Translation, error) {
-	lists, errs := make([][]Translation, n), make([]error, n)
-	parallel.Each(n, func(i int) { lists[i], errs[i] = job(i) })
-	if err := cmp.Or(errs...); err != nil {
-		return nil, err
-	}
-	return lists, nil
+	return parallel.Collect(len(texts), func(_ *struct{}, i int) ([]Translation, error) { return m.TranslateWith(texts[i], o) })
 }
 
 func (m *Model) borrow() *Translator {

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/internal/enum"
 )
 
 const (
@@ -124,14 +124,7 @@ var formatNames = []string{Text: "text", HTML: "html", Moses: "moses"}
 func (f Format) String() string { return formatNames[f] }
 
 // Set parses the name of a format.
-func (f *Format) Set(name string) error {
-	i := slices.Index(formatNames, name)
-	if i < 0 {
-		return errors.New("expected text, html or moses")
-	}
-	*f = Format(i)
-	return nil
-}
+func (f *Format) Set(name string) error { return enum.Parse(f, formatNames, name) }
 
 // Type names the values of Set in a command's help.
 func (*Format) Type() string { return "NAME" }

@@ -12,6 +12,7 @@ import (
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/decoder/phrase"
 	"github.com/targum-mt/targum/decoder/search"
+	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/lm/kneserney"
@@ -54,7 +55,7 @@ func newToy(random *rand.Rand) toy {
 	for range 40 {
 		sentences = append(append(append(sentences, vocab.Begin), randomWords(random, 7)...), vocab.End)
 	}
-	grams, _, err := kneserney.Estimate(sentences, len(toyWords), kneserney.Options{Order: 1 + random.IntN(5)})
+	grams, _, err := kneserney.Estimate(sentences, len(toyWords), kneserney.Options{Order: 1 + random.IntN(5)}, job.Job{})
 	m.LM = must(lm.Build(must(grams, err), lm.Quantized))
 
 	if m.Factored = random.IntN(2) == 0; m.Factored {
@@ -62,11 +63,12 @@ func newToy(random *rand.Rand) toy {
 		for i, word := range sentences {
 			sentences[i] = m.Factors.Of(word)
 		}
-		grams, _, err := kneserney.Estimate(sentences, 6, kneserney.Options{Order: 1 + random.IntN(7)})
+		grams, _, err := kneserney.Estimate(sentences, 6, kneserney.Options{Order: 1 + random.IntN(7)}, job.Job{})
 		m.Factors.LM = must(lm.Build(must(grams, err), lm.Quantized))
 	}
 	m.Reordering = feature.Reordering{Monotonicity: random.IntN(3) == 0, BackwardOnly: random.IntN(3) == 0}
 	m.Reordering.Tie(m.Weights[feature.Backward:])
+	m.Hierarchical = random.IntN(2) == 0
 
 	model, builder := m.Search(), rules.NewBuilder(len(toyWords))
 	for range 25 {
@@ -156,9 +158,12 @@ func (m toy) enumerate(source []uint32, p partial, best map[string]float64) {
 				break
 			}
 			o := feature.Discontinuous
-			if start == p.end {
+			adjoin := func(from, to int) bool {
+				return from == to || m.Hierarchical && from < to && !slices.Contains(p.covered[from:to], false)
+			}
+			if adjoin(p.end, start) {
 				o = feature.Monotone
-			} else if end == p.start {
+			} else if adjoin(end, p.start) {
 				o = feature.Swap
 			}
 			for _, r := range m.options(source[start:end]) {

@@ -54,16 +54,18 @@ func Build(grams Grams, precision Precision) (*Model, error) {
 	}
 
 	// One order is encoded while the one before it is placed in the trie.
-	encoded := make(chan encodedOrder, len(m.levels))
-	go func() {
-		for i := range m.levels {
+	encoded := make(chan encodedOrder, 1)
+	encode := func(i int) {
+		if i < len(m.levels) {
 			encoded <- m.levels[i].encode(grams, i+1, precision)
 		}
-	}()
+	}
+	encode(0)
 	var parents []uint32 // the node of each context
 	bound := len(m.follows)
 	for i := range m.levels {
 		order := <-encoded
+		go encode(i + 1)
 		if parents != nil {
 			for j := range order.edges {
 				order.edges[j].Parent = parents[order.edges[j].Parent]

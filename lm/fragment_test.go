@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/lm/kneserney"
 	"github.com/targum-mt/targum/store/vocab"
@@ -26,7 +27,7 @@ func TestJoinsInAnyOrderEqualScoringFromTheLeft(t *testing.T) {
 			text = append(text, sentence()...)
 		}
 		// Pruning leaves n-grams that nothing follows.
-		grams, _, err := kneserney.Estimate(text, 15, kneserney.Options{Order: order, Prune: []int{0, 0, 1}[:min(order, 3)]})
+		grams, _, err := kneserney.Estimate(text, 15, kneserney.Options{Order: order, Prune: []int{0, 0, 1}[:min(order, 3)]}, job.Job{})
 		model := must(lm.Build(must(grams, err), lm.Quantized))
 		var join func(words []uint32) (lm.Fragment, float32)
 		join = func(words []uint32) (lm.Fragment, float32) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/lines"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/lm/kneserney"
@@ -40,7 +41,7 @@ func randomText(seed uint64, sentences, words int) (text []uint32) {
 }
 
 func estimate(text []uint32, words int, o kneserney.Options) lm.Grams {
-	grams, _, err := kneserney.Estimate(text, words, o)
+	grams, _, err := kneserney.Estimate(text, words, o, job.Job{})
 	return must(grams, err)
 }
 

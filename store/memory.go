@@ -16,7 +16,7 @@ const hugePage = 2 << 20
 // huge pages, which spare most page faults and TLB misses.
 func Make[T any](n int) []T {
 	s := make([]T, n)
-	if b := bytesOf(s); len(b) >= 2*hugePage {
+	if b := Bytes(s); len(b) >= 2*hugePage {
 		skip := -uintptr(unsafe.Pointer(&b[0])) % hugePage
 		adviseHugePages(b[skip:])
 	}
@@ -26,13 +26,14 @@ func Make[T any](n int) []T {
 // Discard gives the whole pages of s back to the system, though the rest of its array lives on.
 // Its elements must hold no pointers, and have any value afterwards.
 func Discard[T any](s []T) {
-	b, page := bytesOf(s), uintptr(os.Getpagesize())
+	b, page := Bytes(s), uintptr(os.Getpagesize())
 	if skip := -uintptr(unsafe.Pointer(unsafe.SliceData(b))) % page; uintptr(len(b)) >= skip+page {
 		adviseUnneeded(b[skip:][:(uintptr(len(b))-skip)/page*page])
 	}
 }
 
-func bytesOf[T any](s []T) []byte {
+// Bytes is the memory of s, whose elements must hold no pointers.
+func Bytes[T any](s []T) []byte {
 	var element T
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*int(unsafe.Sizeof(element)))
 }

@@ -25,6 +25,28 @@ func Open(path string) (*File, error) {
 	return f, nil
 }
 
+// Read is Open into the heap. The result needs no closing, and does not depend on the file.
+func Read(path string) (*File, error) {
+	handle, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = handle.Close() }() // it was only read
+	info, err := handle.Stat()
+	if err != nil {
+		return nil, err
+	}
+	data := Make[byte](int(info.Size()))
+	if _, err := handle.ReadAt(data, 0); err != nil {
+		return nil, err
+	}
+	sections, err := decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return &File{sections: sections}, nil
+}
+
 func (f *File) load() (err error) {
 	if f.opened, err = f.handle.Stat(); err != nil {
 		return err

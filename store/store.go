@@ -34,7 +34,7 @@ type Element interface {
 
 // Put adds a section, or replaces the one of that name. It keeps data uncopied.
 func Put[T Element](f *File, name string, data []T) {
-	section := Section{name, bytesOf(data)}
+	section := Section{name, Bytes(data)}
 	if i := f.index(name); i >= 0 {
 		f.sections[i] = section
 	} else {

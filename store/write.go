@@ -9,14 +9,20 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // Save writes f to path atomically.
 func (f *File) Save(path string) error { return WriteAtomically(path, f.encode) }
 
+// Cache is Save for a file that can be made again: it does not wait for the disk. If the power fails, its checksums will tell.
+func (f *File) Cache(path string) error { return write(path, f.encode, false) }
+
 // WriteAtomically gives path the bytes that fill writes, or else leaves it as
 // it was. Processes that have the old file mapped keep their old copy.
-func WriteAtomically(path string, fill func(io.Writer) error) (err error) {
+func WriteAtomically(path string, fill func(io.Writer) error) error { return write(path, fill, true) }
+
+func write(path string, fill func(io.Writer) error, durable bool) (err error) {
 	temp, path, err := createBeside(path)
 	if err != nil {
 		return err
@@ -27,7 +33,13 @@ func WriteAtomically(path string, fill func(io.Writer) error) (err error) {
 		}
 	}()
 	w := bufio.NewWriterSize(temp, hugePage)
-	if err := errors.Join(fill(w), w.Flush(), temp.Sync(), temp.Close()); err != nil {
+	if err = fill(w); err == nil {
+		err = w.Flush()
+	}
+	if err == nil && durable {
+		err = temp.Sync()
+	}
+	if err := errors.Join(err, temp.Close()); err != nil {
 		return err
 	}
 	return os.Rename(temp.Name(), path)
@@ -40,6 +52,20 @@ func CheckWritable(path string) error {
 		return err
 	}
 	return errors.Join(temp.Close(), os.Remove(temp.Name()))
+}
+
+const tempMark, tempLetters = ".tmp-", 8
+
+// RemoveUnfinished removes what killed writers have left beside path. No writer may be at work there.
+func RemoveUnfinished(path string) error {
+	folder, name := filepath.Split(path + tempMark)
+	entries, err := os.ReadDir(filepath.Clean(folder))
+	for _, entry := range entries {
+		if rest, ok := strings.CutPrefix(entry.Name(), name); ok && len(rest) == tempLetters && rest == strings.ToUpper(rest) {
+			err = errors.Join(err, os.Remove(folder+entry.Name()))
+		}
+	}
+	return err
 }
 
 // createBeside makes a temporary file that can be renamed to target, which is
@@ -55,7 +81,7 @@ func createBeside(path string) (temp *os.File, target string, err error) {
 			return nil, "", err
 		}
 	}
-	temp, err = os.OpenFile(path+".tmp-"+rand.Text()[:8], os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	temp, err = os.OpenFile(path+tempMark+rand.Text()[:tempLetters], os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return nil, "", fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
 	}

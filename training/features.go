@@ -1,15 +1,14 @@
 package training
 
 import (
-	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/targum-mt/targum/decoder/search"
 	"github.com/targum-mt/targum/internal/bitext"
-	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/internal/enum"
+	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/lm/kneserney"
 	"github.com/targum-mt/targum/store/vocab"
@@ -17,43 +16,46 @@ import (
 	"github.com/targum-mt/targum/training/corpus"
 )
 
-// An Extra is something that a phrase-based model has beyond Moses's features.
-type Extra int
+// Features is a set of things that a phrase-based model has beyond Moses's features. The zero value is DefaultFeatures.
+type Features uint8
 
-// The extras.
+// The features.
 const (
-	FactorLM     Extra = iota // a second language model, of word classes or of given tags
-	Counts                    // indicators of phrase pairs that were seen once, and twice
-	Classifier                // orientations smoothed by a classifier
-	Hierarchical              // orientations between blocks of phrases
-	Distortion                // the distortion limit chosen on the development set
-	BackOff                   // unknown words read as stems or compounds, if that helps there
-	extras
+	FactorLM     Features = 1 << iota // a second language model, of word classes or of given tags
+	Counts                            // indicators of phrase pairs that were seen once, and twice
+	Classifier                        // orientations smoothed by a classifier
+	Hierarchical                      // orientations between blocks of phrases
+	Distortion                        // the distortion limit chosen on the development set
+	BackOff                           // unknown words read as stems or compounds, if that helps there
+	Moses                             // nothing more
+
+	DefaultFeatures = Moses - 1
 )
 
-var extraNames = []string{FactorLM: "factor-lm", Counts: "counts", Classifier: "classifier", Hierarchical: "hierarchical", Distortion: "distortion", BackOff: "back-off"}
+var featureNames = []string{"factor-lm", "counts", "classifier", "hierarchical", "distortion", "back-off", "moses"}
 
-// Features is a choice of extras. The zero value has none, as in Moses.
-type Features [extras]bool
-
-// Has says whether an extra was chosen.
-func (f Features) Has(e Extra) bool { return f[e] }
+// Has says whether a feature is in the set.
+func (f Features) Has(feature Features) bool { return f&feature != 0 }
 
 func (f Features) String() string {
-	names := slices.DeleteFunc(slices.Clone(extraNames), func(name string) bool { return !f[slices.Index(extraNames, name)] })
-	return cmp.Or(strings.Join(names, ","), "moses")
+	var names []string
+	for bit, name := range featureNames {
+		if f.Has(1 << bit) {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, ",")
 }
 
-// Set parses moses, all, or names of extras between commas.
+// Set parses names between commas.
 func (f *Features) Set(list string) error {
-	*f = Features{}
+	*f = 0
 	for name := range strings.SplitSeq(list, ",") {
-		if name != "moses" && name != "all" && !slices.Contains(extraNames, name) {
-			return fmt.Errorf("expected moses, all, or some of %s", strings.Join(extraNames, ","))
+		var bit int
+		if err := enum.Parse(&bit, featureNames, name); err != nil {
+			return err
 		}
-		for e, extra := range extraNames {
-			f[e] = f[e] || name == extra || name == "all"
-		}
+		*f |= 1 << bit
 	}
 	return nil
 }
@@ -62,6 +64,9 @@ func (f *Features) Set(list string) error {
 func (*Features) Type() string { return "LIST" }
 
 const wordClasses, factorOrder = 100, 7
+
+// factorSample is the most words that the model of factors learns from. So few factors need no more, and it stays small.
+const factorSample = 8_000_000
 
 // readTags reads a table of words and their tags. One that holds no tag for a word is an error.
 func readTags(path string, o bitext.Options) (map[string]string, error) {
@@ -77,8 +82,8 @@ func readTags(path string, o bitext.Options) (map[string]string, error) {
 }
 
 // estimateFactors gives each target word its tag, or if tags is nil a learned class, and makes a language model of those.
-func estimateFactors(text *corpus.Side, tags map[string]string, log progress.Log) (*search.Factors, error) {
-	stage := log.Start("factors", 0)
+func estimateFactors(text *corpus.Side, tags map[string]string, j job.Job) (*search.Factors, error) {
+	stage := j.Start("factors", 0)
 	defer stage.Close()
 	var classes []uint8
 	if tags == nil {
@@ -100,11 +105,14 @@ func estimateFactors(text *corpus.Side, tags map[string]string, log progress.Log
 	if len(names.Words) > math.MaxUint16 || untagged == len(text.Words)-int(vocab.Reserved) {
 		return nil, fmt.Errorf("the table of tags must have some of the target's words, and at most %d tags", math.MaxUint16-vocab.Reserved)
 	}
-	factors := make([]uint32, len(text.Text))
-	for i, word := range text.Text {
-		factors[i] = f.Of(word)
+	var factors []uint32
+	for i := 0; i < text.Len(); i += 1 + text.Tokens()/factorSample {
+		for _, word := range text.Opened(i) {
+			factors = append(factors, f.Of(word))
+		}
+		factors = append(factors, vocab.End)
 	}
-	grams, _, err := kneserney.Estimate(factors, len(names.Words), kneserney.Options{Order: factorOrder, Prune: []int{0, 0, 0, 1}})
+	grams, _, err := kneserney.Estimate(factors, len(names.Words), kneserney.Options{Order: factorOrder, Prune: []int{0, 0, 0, 1}}, j)
 	if err == nil {
 		f.LM, err = lm.Build(grams, lm.Quantized)
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/decoder/feature"
-	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/tree"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/training/align"
@@ -51,7 +51,7 @@ func (o *Options) checkKind() error {
 		return errors.New("a neural model has no n-gram language model, and so no use for its options or for monolingual text")
 	case (neural || o.Kind == decoder.Word) && o.Pruning != score.PruneIfLarge:
 		return fmt.Errorf("a %s model has no phrase pairs to prune", o.Kind)
-	case o.searched() != decoder.Phrase && (o.Features != Features{} || o.Reordering != feature.Reordering{}):
+	case o.searched() != decoder.Phrase && (o.Features&^Moses != 0 || o.Reordering != feature.Reordering{}):
 		return errors.New("only phrase pairs have lexicalised reordering and extra features")
 	case o.Hinge && !o.Features.Has(Classifier) || o.Tags != "" && !o.Features.Has(FactorLM):
 		return errors.New("the hinge loss needs the feature classifier, and tags need factor-lm")
@@ -93,18 +93,22 @@ func (o *Options) pairNodes(text *extract.Bitext, aligner *align.Aligner) error 
 	return nil
 }
 
-func (o *Options) rules(text *extract.Bitext, log progress.Log) (*rules.Table, error) {
+func (o *Options) rules(text *extract.Bitext, j job.Job) (*rules.Table, error) {
 	switch o.searched() {
 	case decoder.Word:
-		return score.Words(text, log)
+		return score.Words(text, j.Log)
 	case decoder.Hiero:
-		return score.Hiero(text, o.Pruning, log)
+		return score.Hiero(text, o.Pruning, j)
 	case decoder.TreeToString, decoder.TreeToTree:
-		return score.Trees(text, o.Trees.TreeOptions, o.Pruning, log)
+		return score.Trees(text, o.Trees.TreeOptions, o.Pruning, j)
 	}
-	return score.Phrases(text, score.Options{
+	return score.Phrases(text, o.scoring(), j)
+}
+
+func (o *Options) scoring() score.Options {
+	return score.Options{
 		Pruning: o.Pruning, Reordering: o.Reordering, Counts: o.Features.Has(Counts), Classifier: o.Features.Has(Classifier), Hinge: o.Hinge, Hierarchical: o.Features.Has(Hierarchical),
-	}, log)
+	}
 }
 
 // settings are those before tuning.

@@ -3,6 +3,7 @@ package training
 import (
 	"cmp"
 
+	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/lm/kneserney"
@@ -24,16 +25,16 @@ func (o LMOptions) estimation() kneserney.Options {
 }
 
 // Estimate lists the n-grams of text with their probabilities.
-func (o LMOptions) Estimate(text *corpus.Side, log progress.Log) (lm.Grams, error) {
-	stage := log.Start("lm estimate", 0)
+func (o LMOptions) Estimate(text *corpus.Side, j job.Job) (lm.Grams, error) {
+	stage := j.Start("lm estimate", 0)
 	defer stage.Close()
-	grams, fixed, err := kneserney.Estimate(text.Text, len(text.Words), o.estimation())
+	grams, fixed, err := kneserney.Estimate(text.Text, len(text.Words), o.estimation(), j)
 	if err != nil {
 		return nil, err
 	}
 	stage.Done("%d words, %d distinct", text.Tokens(), len(text.Words))
 	if len(fixed) > 0 {
-		log.Printf("too little or too repetitive text to estimate discounts for orders %v: using fixed ones", fixed)
+		j.Printf("too little or too repetitive text to estimate discounts for orders %v: using fixed ones", fixed)
 	}
 	return grams, nil
 }

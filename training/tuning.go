@@ -8,6 +8,7 @@ import (
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/bitext"
+	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/metric"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/internal/text"
@@ -29,18 +30,10 @@ func Tune(model decoder.Parts, dev, encoding string, o tune.Options, out io.Writ
 	if err != nil {
 		return model, err
 	}
-	if model.Settings, err = tuneSettings(model, pairs, o, Features{}, log); err != nil {
+	if model.Settings, err = tuneSettings(model, pairs, o, Moses, job.Job{Log: log}); err != nil {
 		return model, err
 	}
 	return rank(model, log)
-}
-
-func readDev(path string, o bitext.Options, kind decoder.Kind, log progress.Log) ([]corpus.Pair, error) {
-	read := bitext.Collect
-	if kind.ReadsTrees() {
-		read = corpus.ReadParsed
-	}
-	return read(path, o, func(line string) { log.Printf("development set: %s", line) })
 }
 
 // A devSet decodes and scores the pairs that a model is tuned on.
@@ -49,7 +42,8 @@ type devSet struct {
 	model   decoder.Parts // with only the rules that the sources can use
 	sources []string
 	scorer  *metric.Scorer
-	log     progress.Log
+	job     job.Job
+	passes  int // over the sources, so far
 }
 
 const (
@@ -67,12 +61,12 @@ var lesserEfforts, longerLimits = []int{150, 200, 300, 500, 700}, []int{9, 12, 1
 
 // tuneSettings fits the weights, those parts of the search space that features has, and then the default effort.
 // It optimises the score that eval reports: that of the finished text, but by characters where that has no spaces.
-func tuneSettings(model decoder.Parts, pairs []corpus.Pair, o tune.Options, features Features, log progress.Log) (s decoder.Settings, err error) {
+func tuneSettings(model decoder.Parts, pairs []corpus.Pair, o tune.Options, features Features, j job.Job) (s decoder.Settings, err error) {
 	tokenize := metric.SplitSpaces
 	if !model.Tokenized {
 		tokenize = func(line string) []string { return metric.Tokenize13a(text.SpaceIdeographs(line)) }
 	}
-	d := devSet{Options: o, log: log}
+	d := devSet{Options: o, job: j}
 	var references [][]string
 	for _, pair := range pairs {
 		d.sources, references = append(d.sources, pair.Source), append(references, []string{pair.Target})
@@ -95,7 +89,7 @@ func tuneSettings(model decoder.Parts, pairs []corpus.Pair, o tune.Options, feat
 }
 
 func (d *devSet) tuneWeights(features Features) error {
-	round, stage := 0, d.log.Start("tune round 0", 0)
+	round, stage := 0, d.job.Start("tune round 0", 0)
 	defer func() { stage.Close() }()
 	weights, reached, err := d.Weights(func(weights feature.Vector) ([][]decoder.Translation, error) {
 		err := d.setWeights(weights)
@@ -109,7 +103,7 @@ func (d *devSet) tuneWeights(features Features) error {
 	}, d.scorer, d.model.Weights, func(reached float64, weights feature.Vector) {
 		stage.Done("%s %.2f with %s", d.Objective, reached, weights.Spell(d.model.Features(), 3, " "))
 		round++
-		stage = d.log.Start(fmt.Sprint("tune round ", round), 0)
+		stage = d.job.Start(fmt.Sprint("tune round ", round), 0)
 	})
 	if stage.Close(); err != nil {
 		return err
@@ -118,7 +112,7 @@ func (d *devSet) tuneWeights(features Features) error {
 	if features.Has(Distortion) || features.Has(BackOff) {
 		space = fmt.Sprintf("; distortion limit %d, back-off %t", d.model.DistortionLimit, d.model.BackOff)
 	}
-	d.log.Printf("tuned by %s: dev %s %.2f on %d sentences%s", d.Method, d.Objective, reached, len(d.sources), space)
+	d.job.Printf("tuned by %s: dev %s %.2f on %d sentences%s", d.Method, d.Objective, reached, len(d.sources), space)
 	return d.setWeights(weights)
 }
 
@@ -152,7 +146,7 @@ func (d *devSet) chooseSpace(features Features) error {
 }
 
 func (d *devSet) tuneRescoring() error {
-	stage := d.log.Start("rescore", 0)
+	stage := d.job.Start("rescore", 0)
 	defer stage.Close()
 	d.model.Rescoring = firstRescoring(d.model.Weights)
 	lists, err := d.translate(decoder.Options{NBest: decoder.Rescored, Features: true})
@@ -173,7 +167,7 @@ func (d *devSet) setWeights(weights feature.Vector) (err error) {
 }
 
 func (d *devSet) chooseEffort() error {
-	stage := d.log.Start("effort", 0)
+	stage := d.job.Start("effort", 0)
 	defer stage.Close()
 	full, err := d.gain(fullEffort)
 	if err != nil {
@@ -204,5 +198,9 @@ func (d *devSet) gain(effort int) (float64, error) {
 }
 
 func (d *devSet) translate(options decoder.Options) ([][]decoder.Translation, error) {
-	return decoder.New(d.model).TranslateAll(d.sources, options)
+	model := decoder.New(d.model)
+	d.passes++
+	return job.Map(d.job, fmt.Sprint("decode", d.passes), len(d.sources), func(_ *struct{}, i int) ([]decoder.Translation, error) {
+		return model.TranslateWith(d.sources[i], options)
+	})
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/training/align"
@@ -129,7 +130,7 @@ func (j *alignJob) findLinks(text *corpus.Corpus, log progress.Log) (_ [][]align
 		return align.ReadLinks(j.links, text)
 	}
 	if j.Aligner == nil {
-		j.Aligner, err = align.Train(text, j.method, log)
+		j.Aligner, err = align.Train(text, j.method, job.Job{Log: log})
 	}
 	if err == nil && j.save != "" {
 		err = save(&j.File, j.save)
@@ -137,5 +138,5 @@ func (j *alignJob) findLinks(text *corpus.Corpus, log progress.Log) (_ [][]align
 	if err != nil {
 		return nil, err
 	}
-	return j.Align(text, j.how, log), nil
+	return j.Align(text, j.how, job.Job{Log: log})
 }

@@ -1,18 +1,20 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
 	"os"
+	"os/signal"
 	"strings"
+	"syscall"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/internal/bitext"
 	"github.com/targum-mt/targum/internal/lines"
 	"github.com/targum-mt/targum/internal/tree"
 	"github.com/targum-mt/targum/store"
@@ -48,9 +50,6 @@ func alignerFlags(cmd *cobra.Command, method *align.Method, how *align.Symmetriz
 	cmd.Flags().Var(method, name, "how to align: joint, cooccurrence, ibm1, ibm2, diagonal, hmm, ibm3, ibm4 or ibm5")
 	cmd.Flags().Var(how, "symmetrize", "forward, reverse, intersection, union, grow or grow-diag, alone or with -final or -final-and")
 }
-
-// trainingGC is the collector's target. Training's heap is a few large arrays without pointers, so collecting often costs little.
-const trainingGC = 25
 
 func popLimitFlag(cmd *cobra.Command, value *int) {
 	cmd.Flags().IntVar(value, "pop-limit", 0, "search effort: about `N` candidates for each source word (default: the model's)")
@@ -170,17 +169,16 @@ func checkOutput(out string, inputs ...string) error {
 // filesOf lists the files of those corpora that exist.
 func filesOf(languages corpus.Languages, corpora ...string) (all []string) {
 	for _, path := range corpora {
-		files, _ := bitext.Inputs(path, languages.In("")) // reading them reports what is missing
-		for _, file := range files {
-			trees, _ := corpus.TreeFile(strings.TrimSuffix(file, ".gz"))
-			all = append(all, file, trees)
-		}
+		files, _ := corpus.Files(languages.In(""), path) // reading them reports what is missing
+		all = append(all, files...)
 	}
 	return all
 }
 
-// save writes a model and says so.
+// save writes a model and says so. It finishes even if it is asked to stop, so that it leaves no part of a file.
 func save(model interface{ Save(path string) error }, path string) error {
+	_, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
 	if err := model.Save(path); err != nil {
 		return err
 	}

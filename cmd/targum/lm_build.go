@@ -10,6 +10,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/spf13/cobra"
 
+	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/lines"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/lm"
@@ -82,7 +83,7 @@ func readGrams(input *lines.Reader, o training.LMOptions, estimationFlags bool, 
 	if err != nil {
 		return nil, nil, err
 	}
-	grams, err := o.Estimate(text, log)
+	grams, err := o.Estimate(text, job.Job{Log: log})
 	return grams, text.Words, err
 }
 

@@ -55,7 +55,7 @@ func run() error {
 	})
 	cobra.EnableCommandSorting = false
 	root.AddCommand(demoCommand(), trainCommand(), translateCommand(), serveCommand(), tuneCommand(), evalCommand(), alignCommand(), lmCommand(),
-		importCommand(), exportCommand(), filterCommand(), inspectCommand(), benchCommand())
+		importCommand(), exportCommand(), filterCommand(), inspectCommand(), benchCommand(), taskCommand())
 	return root.Execute()
 }
 

@@ -1,13 +1,17 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
 	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/internal/job"
+	"github.com/targum-mt/targum/internal/slurm"
+	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/training"
 	"github.com/targum-mt/targum/training/extract"
 	"github.com/targum-mt/targum/training/seq2seq"
@@ -16,6 +20,7 @@ import (
 func trainCommand() *cobra.Command {
 	o := training.Options{Log: os.Stderr}
 	var out string
+	var c clustering
 	cmd := &cobra.Command{
 		Use:   "train --source CODE --target CODE --corpus PATH... --out MODEL",
 		Short: "Train and tune a translator on a parallel corpus",
@@ -23,24 +28,15 @@ func trainCommand() *cobra.Command {
 a zip, a folder, or a stem: data/train names data/train.fr and data/train.en, with one
 sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 		Example: "  targum train --source fr --target en --corpus data/train --dev data/dev --out fr-en.tgm",
-		RunE: func(_ *cobra.Command, moreCorpora []string) error {
+		RunE: func(cmd *cobra.Command, moreCorpora []string) error {
 			o.Corpora = append(o.Corpora, moreCorpora...)
 			if err := checkOutput(out, append(filesOf(o.Languages, append(o.Corpora, o.Dev)...), append(o.Mono, o.Trees.NodeLinks, o.Tags)...)...); err != nil {
 				return err
 			}
-			debug.SetGCPercent(trainingGC)
-			temporary := o.Network.Checkpoint == "" && (o.Kind == decoder.Neural || o.Kind == decoder.Hybrid)
-			if temporary {
-				o.Network.Checkpoint = out + ".checkpoint"
+			if err := c.attach(cmd, &o.Work); err != nil {
+				return err
 			}
-			model, err := training.Train(o)
-			if err == nil {
-				err = save(&model, out)
-			}
-			if err == nil && temporary {
-				err = os.Remove(o.Network.Checkpoint)
-			}
-			return err
+			return train(o, out)
 		},
 	}
 	languageFlags(cmd, &o.Languages)
@@ -52,7 +48,7 @@ sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 	flags.StringArrayVar(&o.Mono, "mono", nil, "a `FILE` of more target-language text; may be repeated")
 	flags.BoolVar(&o.Tokenized, "tokenized", false, "split on spaces and change nothing, now and when translating")
 	flags.Var(&o.Kind, "kind", "what to translate with: phrase, word, hiero, tree-to-string, tree-to-tree, neural or hybrid")
-	flags.Var(&o.Features, "features", "with phrases: moses for its plain set, all, or some of factor-lm,counts,classifier,distortion,back-off")
+	flags.Var(&o.Features, "features", "with phrases: moses for its plain set, or some of "+training.DefaultFeatures.String()+" (default: all)")
 	flags.Var(&o.Reordering, "reordering", "with phrases: msd or monotonicity, -bidirectional or -backward, -fe or -f")
 	flags.BoolVar(&o.Hinge, "hinge", false, "train the orientation classifier with the hinge loss")
 	flags.StringVar(&o.Tags, "tags", "", "a `FILE` of target words and their tags, to use in place of learned classes")
@@ -69,9 +65,59 @@ sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 	flags.IntVar(&o.Network.Hidden, "hidden", 0, fmt.Sprintf("with a network: the `WIDTH` of its states (default %d)", seq2seq.DefaultHidden))
 	flags.IntVar(&o.Network.Epochs, "epochs", 0, "with a network: at most `N` passes over the corpus (default: by its size)")
 	flags.BoolVar(&o.Network.Unquantized, "network-unquantized", false, "with a network: keep 32-bit weights, and use no shortlist")
-	flags.StringVar(&o.Network.Checkpoint, "checkpoint", "", "with a network: keep its training state in a `FILE` (default: MODEL.checkpoint, until it is done)")
 	encodingFlag(cmd, &o.Encoding)
 	lmFlags(cmd, &o.LM, "lm-")
 	tunerFlags(cmd, &o.Tuning, "tuner")
+	budgetFlag(cmd, &o.Work.Memory)
+	flags.StringVar(&o.Work.Folder, "work", "", "keep the finished stages in a `FOLDER`, to resume from and reuse (default: MODEL.work, until it is done)")
+	flags.StringVar(&c.scheduler, "cluster", "", "spread the work over a cluster: `slurm`")
+	flags.IntVar(&o.Work.Tasks, "tasks", 16, "with a cluster: cut each step into `N` tasks")
+	flags.StringArrayVar(&c.options, "sbatch", nil, "with a cluster: an `OPTION` for sbatch, such as --cpus-per-task=8; may be repeated")
 	return cmd
+}
+
+func train(o training.Options, out string) error {
+	temporary := o.Work.Folder == ""
+	o.Work.Folder = cmp.Or(o.Work.Folder, out+".work")
+	var model decoder.Parts
+	if err := within(o.Work.Memory, func() (err error) {
+		model, err = training.Train(o)
+		return err
+	}); err != nil {
+		return err
+	}
+	if err := errors.Join(store.RemoveUnfinished(out), save(&model, out)); err != nil || !temporary {
+		return err
+	}
+	return os.RemoveAll(o.Work.Folder)
+}
+
+// clustering is the flags that choose a cluster.
+type clustering struct {
+	scheduler string
+	options   []string
+}
+
+func (c *clustering) attach(cmd *cobra.Command, work *job.Options) error {
+	switch {
+	case c.scheduler == "" && (c.options != nil || cmd.Flag("tasks").Changed):
+		return errors.New("--tasks and --sbatch need --cluster")
+	case c.scheduler == "":
+		return nil
+	case c.scheduler != "slurm":
+		return fmt.Errorf("--cluster must be slurm, not %q", c.scheduler)
+	}
+	program, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	command := []string{program, "task"}
+	if cmd.Flag("max-memory").Changed {
+		command = append(command, fmt.Sprint("--max-memory=", work.Memory))
+	}
+	if threads := cmd.Flag("threads"); threads.Changed {
+		command = append(command, "--threads="+threads.Value.String())
+	}
+	work.Cluster, err = slurm.New(command, c.options)
+	return err
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -34,7 +35,7 @@ func tuneCommand() *cobra.Command {
 	cmd.MarkFlagsOneRequired("dev", "set", "show")
 	return withModel(cmd, func(model *decoder.Model, _ []string) (err error) {
 		changes := cmd.Flag("dev").Changed || settings != nil
-		if !cmd.Flag("dev").Changed && (o != tune.Options{} || encoding != "") || !changes && out != "" {
+		if !flags.Changed("dev") && slices.ContainsFunc([]string{"method", "objective", "seed", "encoding"}, flags.Changed) || !changes && out != "" {
 			return errors.New("the options for tuning need --dev, and --out needs that or --set")
 		}
 		if out = cmp.Or(out, cmd.Flag("model").Value.String()); changes {

@@ -11,9 +11,7 @@
 package neural
 
 import (
-	"errors"
-	"slices"
-
+	"github.com/targum-mt/targum/internal/enum"
 	"github.com/targum-mt/targum/internal/kernel"
 )
 
@@ -33,14 +31,7 @@ var attentionNames = []string{Multiplicative: "multiplicative", Dot: "dot", Addi
 func (a Attention) String() string { return attentionNames[a] }
 
 // Set parses the name of a form.
-func (a *Attention) Set(name string) error {
-	i := slices.Index(attentionNames, name)
-	if i < 0 {
-		return errors.New("expected multiplicative, dot, additive or none")
-	}
-	*a = Attention(i)
-	return nil
-}
+func (a *Attention) Set(name string) error { return enum.Parse(a, attentionNames, name) }
 
 // Type names the values of Set in a command's help.
 func (*Attention) Type() string { return "FORM" }

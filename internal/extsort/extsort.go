@@ -1,14 +1,20 @@
 // Package extsort groups the records that training counts, n-grams and rules
-// alike. Records arrive in numbered runs, each split by the top byte of its
-// keys; a shard is the same part of every run, small enough to be sorted in a
-// core's cache. Equal keys keep the order of their runs, so the result does not
-// depend on which worker made which run. Runs are held in memory.
+// alike. Records arrive in runs, each sorted by the top byte of its keys; a shard
+// is the same part of every run, small enough for one core to sort. Equal keys keep the
+// order of their runs, so the result does not depend on which worker made which run.
+//
+// Runs stay in memory while there is room. The rest go to files, as a compressed block for each shard.
 package extsort
 
 import (
-	"iter"
-	"math/bits"
+	"errors"
+	"fmt"
+	"os"
 	"slices"
+	"sync/atomic"
+
+	"github.com/cespare/xxhash/v2"
+	"github.com/klauspost/compress/s2"
 
 	"github.com/targum-mt/targum/store"
 )
@@ -16,128 +22,111 @@ import (
 // Shards is the number of shards. Keys should be spread evenly over their top byte.
 const Shards = 256
 
-// ShardOf returns the shard that holds key.
-func ShardOf(key uint64) int { return int(key >> 56) }
-
-// A Record is a value with the key that it is sorted by.
+// A Record is a value, which must hold no pointers, with the key that it is sorted by.
 type Record[V any] struct {
 	Key   uint64
 	Value V
 }
 
-// A Sorter is a list of runs: make it with their number.
-type Sorter[V any] []run[V]
+// A Space is where runs are kept. It is safe for concurrent use.
+type Space struct {
+	room   atomic.Int64
+	folder string
+}
 
-type run[V any] struct {
+// NewSpace has so many bytes of memory, and then a folder, which the caller empties.
+func NewSpace(room int, folder string) *Space {
+	s := &Space{folder: folder}
+	s.room.Store(int64(room))
+	return s
+}
+
+// A Run is some records. The exported fields are enough for another process to read one that is in a file.
+type Run[V any] struct {
+	Starts  [Shards + 1]int // of the shards, in records
+	File    string
+	Blocks  []Block
 	records []Record[V]
-	starts  [Shards + 1]int
 }
 
-// SetRun copies records in as run i, reusing the memory of the run that it
-// replaces. Different runs may be set concurrently.
-func (s Sorter[V]) SetRun(i int, records []Record[V]) {
-	r := &s[i]
-	if cap(r.records) < len(records) {
+// A Block is one shard of a file.
+type Block struct {
+	Offset, Size int
+	Checksum     uint64
+}
+
+// NewRun copies records into a space.
+func (b *Buffer[V]) NewRun(s *Space, records []Record[V]) (r Run[V], err error) {
+	if len(records) == 0 || s.room.Add(-int64(len(store.Bytes(records)))) >= 0 {
 		r.records = store.Make[Record[V]](len(records))
+		distribute(r.records, records, 56, r.Starts[1:])
+		return r, nil
 	}
-	r.records = r.records[:len(records)]
-	clear(r.starts[:])
-	distribute(r.records, records, 56, r.starts[1:])
+	sorted := b.room(len(records))
+	distribute(sorted, records, 56, r.Starts[1:])
+	file, err := os.CreateTemp(s.folder, "run-")
+	if err != nil {
+		return r, err
+	}
+	r.File = file.Name()
+	for shard, offset := 0, 0; shard < Shards && err == nil; shard++ {
+		b.packed = s2.Encode(b.packed[:cap(b.packed)], store.Bytes(sorted[r.Starts[shard]:r.Starts[shard+1]]))
+		r.Blocks, offset = append(r.Blocks, Block{offset, len(b.packed), xxhash.Sum64(b.packed)}), offset+len(b.packed)
+		_, err = file.Write(b.packed)
+	}
+	if err = errors.Join(err, file.Close()); err != nil {
+		err = fmt.Errorf("writing to the work folder: %w", err)
+	}
+	return r, err
 }
 
-// A Buffer is one worker's room for sorting.
-type Buffer[V any] struct{ records, spare []Record[V] }
+// Runs are the whole input of a sort, in order.
+type Runs[V any] []Run[V]
 
-// Shard returns the records of a shard in key order, valid until b is used again.
-func (s Sorter[V]) Shard(shard int, b *Buffer[V]) []Record[V] {
-	b.records = b.records[:0]
-	for i := range s {
-		b.records = append(b.records, s[i].records[s[i].starts[shard]:s[i].starts[shard+1]]...)
+// Len is the number of records.
+func (runs Runs[V]) Len() (n int) {
+	for i := range runs {
+		n += runs[i].Starts[Shards]
 	}
-	b.spare = slices.Grow(b.spare[:0], len(b.records))[:len(b.records)]
-	radixSort(b.records, b.spare)
-	return b.records
+	return n
 }
 
-// Drain is Shard for the last time: it frees the shard's memory. V must hold no pointers.
-func (s Sorter[V]) Drain(shard int, b *Buffer[V]) []Record[V] {
-	records := s.Shard(shard, b)
-	for i := range s {
-		store.Discard(s[i].records[s[i].starts[shard]:s[i].starts[shard+1]])
+// Drain returns the records of a shard in key order, valid until its next call. It frees their memory, so it serves only once.
+func (b *Buffer[V]) Drain(runs Runs[V], shard int) ([]Record[V], error) {
+	size := 0
+	for i := range runs {
+		size += runs[i].Starts[shard+1] - runs[i].Starts[shard]
 	}
-	return records
-}
-
-// Groups yields each stretch of records with equal keys.
-func Groups[V any](records []Record[V]) iter.Seq[[]Record[V]] {
-	return func(yield func([]Record[V]) bool) {
-		for from, to := 0, 0; from < len(records); from = to {
-			for to < len(records) && records[to].Key == records[from].Key {
-				to++
-			}
-			if !yield(records[from:to]) {
-				return
-			}
+	b.records = slices.Grow(b.records[:0], size)[:size]
+	rest := b.records
+	for i := range runs {
+		r := &runs[i]
+		from, to := r.Starts[shard], r.Starts[shard+1]
+		if r.File == "" {
+			copy(rest, r.records[from:to])
+			store.Discard(r.records[from:to])
+		} else if err := b.read(rest[:to-from], r.File, r.Blocks[shard]); err != nil {
+			return nil, fmt.Errorf("reading %s: %w", r.File, err)
 		}
+		rest = rest[to-from:]
 	}
+	b.Sort(b.records)
+	return b.records, nil
 }
 
-// radixSort is stable, and works down from the highest bit in which keys differ.
-func radixSort[V any](records, spare []Record[V]) {
-	const few, maxDigit = 24, 11
-	if len(records) <= few {
-		insertionSort(records)
-		return
+func (b *Buffer[V]) read(records []Record[V], path string, block Block) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
 	}
-	var differing uint64
-	for i := range records {
-		differing |= records[i].Key ^ records[0].Key
+	defer func() { _ = file.Close() }() // it was only read
+	b.packed = slices.Grow(b.packed[:0], block.Size)[:block.Size]
+	if _, err := file.ReadAt(b.packed, int64(block.Offset)); err != nil {
+		return err
 	}
-	if differing == 0 {
-		return
+	if xxhash.Sum64(b.packed) != block.Checksum {
+		return errors.New("it fails its checksum")
 	}
-	digit := min(maxDigit, bits.Len(uint(len(records)))-1, bits.Len64(differing))
-	var small [64]int
-	ends := small[:]
-	if 1<<digit > len(small) {
-		ends = new([1 << maxDigit]int)[:]
-	}
-	ends = ends[:1<<digit]
-	distribute(spare, records, bits.Len64(differing)-digit, ends)
-	copy(records, spare)
-	from := 0
-	for _, to := range ends {
-		if to-from > 1 {
-			radixSort(records[from:to], spare[from:to])
-		}
-		from = to
-	}
-}
-
-// distribute copies src to dst in order of one digit of the key. ends has a
-// zero for each value of the digit, and receives where its records end.
-func distribute[V any](dst, src []Record[V], shift int, ends []int) {
-	mask := uint64(len(ends) - 1)
-	for i := range src {
-		ends[src[i].Key>>(shift&63)&mask]++
-	}
-	start := 0
-	for digit, count := range ends {
-		ends[digit], start = start, start+count
-	}
-	for i := range src {
-		end := &ends[src[i].Key>>(shift&63)&mask]
-		dst[*end] = src[i]
-		*end++
-	}
-}
-
-func insertionSort[V any](records []Record[V]) {
-	for i := 1; i < len(records); i++ {
-		r, j := records[i], i
-		for ; j > 0 && records[j-1].Key > r.Key; j-- {
-			records[j] = records[j-1]
-		}
-		records[j] = r
-	}
+	_, err = s2.Decode(store.Bytes(records), b.packed)
+	return err
 }

@@ -1,10 +1,7 @@
 package metric
 
 import (
-	"errors"
-	"slices"
-	"strings"
-
+	"github.com/targum-mt/targum/internal/enum"
 	"github.com/targum-mt/targum/internal/parallel"
 )
 
@@ -26,14 +23,7 @@ var names = []string{BLEU: "BLEU", ChrF: "chrF", NIST: "NIST", WER: "WER", PER: 
 func (m Metric) String() string { return names[m] }
 
 // Set parses the name of a metric, in any letter case.
-func (m *Metric) Set(name string) error {
-	i := slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, name) })
-	if i < 0 {
-		return errors.New("expected bleu, chrf, nist, wer or per")
-	}
-	*m = Metric(i)
-	return nil
-}
+func (m *Metric) Set(name string) error { return enum.Parse(m, names, name) }
 
 // Type names the values of Set in a command's help.
 func (*Metric) Type() string { return "NAME" }

@@ -3,6 +3,7 @@
 package parallel
 
 import (
+	"cmp"
 	"iter"
 	"runtime"
 	"sync"
@@ -32,6 +33,23 @@ func For[S any](n int, do func(scratch *S, i int)) []*S {
 
 // Each is For with no scratch.
 func Each(n int, do func(i int)) { For(n, func(_ *struct{}, i int) { do(i) }) }
+
+// Collect is For with results. After an error it starts no more, and returns that of the least i.
+func Collect[S, R any](n int, do func(scratch *S, i int) (R, error)) ([]R, error) {
+	var failed atomic.Int64 // n less some i that failed
+	results, errs := make([]R, n), make([]error, n)
+	For(n, func(scratch *S, i int) {
+		if int64(n-i) > failed.Load() {
+			if results[i], errs[i] = do(scratch, i); errs[i] != nil {
+				failed.Store(int64(n - i))
+			}
+		}
+	})
+	if err := cmp.Or(errs...); err != nil {
+		return nil, err
+	}
+	return results, nil
+}
 
 // Ranges calls do on consecutive ranges of at most size items that together cover n.
 func Ranges(n, size int, do func(from, to int)) {

@@ -2,9 +2,9 @@
 package tree
 
 import (
-	"errors"
-	"slices"
 	"sort"
+
+	"github.com/targum-mt/targum/internal/enum"
 )
 
 // A Tree is constituents in prefix order. Each leaf has one token.
@@ -39,14 +39,7 @@ var binarizationNames = []string{Head: "head", Left: "left", Right: "right", Non
 func (b Binarization) String() string { return binarizationNames[b] }
 
 // Set parses the name of a choice.
-func (b *Binarization) Set(name string) error {
-	i := slices.Index(binarizationNames, name)
-	if i < 0 {
-		return errors.New("expected head, left, right or none")
-	}
-	*b = Binarization(i)
-	return nil
-}
+func (b *Binarization) Set(name string) error { return enum.Parse(b, binarizationNames, name) }
 
 // Type names the values of Set in a command's help.
 func (*Binarization) Type() string { return "HOW" }

@@ -1,115 +1,127 @@
 package kneserney
 
 import (
-	"math"
+	"math/bits"
+	"slices"
 
 	"github.com/targum-mt/targum/internal/extsort"
+	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/parallel"
-	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/vocab"
 )
 
-// An order is the distinct n-grams of one length, those of one context together.
-type order struct {
-	grams  []lm.Gram
-	counts []uint32
-	shards []int // bounds within grams that no context straddles
-}
-
-type occurrence struct{ position, suffix uint32 }
-
-const (
-	runSize = 1 << 19
-	noGram  = math.MaxUint32
-
-	// A context is spread over the shards by an odd factor, and recovered by its inverse modulo 2³².
-	spread, unspread = 0x9E3779B1, 0x0E8B2F51
-)
-
-func keyOf(context, word uint32) uint64 { return uint64(context*spread)<<32 | uint64(word) }
-
-// count lists the n-grams of text. An n-gram is a shorter one and a word, so
-// each order takes one sort of integer pairs.
-func count(text []uint32, words, length int) []order {
-	unigrams := order{make([]lm.Gram, words), make([]uint32, words), []int{0, words}}
-	for word := range unigrams.grams {
-		unigrams.grams[word].Word = uint32(word)
-	}
-	for _, word := range text {
-		unigrams.counts[word]++
-	}
-	c := counter{text: text, sorter: make(extsort.Sorter[occurrence], parallel.Parts(len(text), runSize))}
-	c.at, c.next = store.Make[uint32](len(text)), store.Make[uint32](len(text))
-	copy(c.at, text)
-	orders := []order{unigrams}
-	for n := 1; n < length; n++ {
-		orders = append(orders, c.extend(n))
-	}
-	return orders
-}
-
+// A counter sorts the places of a text by the words that follow, as a suffix array does. That one sort brings together
+// the n-grams of all orders. A shard holds those that start with some words, and so has all its own contexts.
 type counter struct {
 	text     []uint32
-	at, next []uint32 // for each position, the index of the n-gram that starts there
-	sorter   extsort.Sorter[occurrence]
+	longest  int
+	wordBits int
 }
 
-// extend goes from the n-grams of n words to those of n+1.
-func (c *counter) extend(n int) order {
-	extends := func(i int) bool { return c.at[i] != noGram && c.text[i+n-1] != vocab.End }
-	parallel.For(len(c.sorter), func(records *[]extsort.Record[occurrence], run int) {
-		if *records == nil {
-			*records = store.Make[extsort.Record[occurrence]](min(runSize, len(c.text)))
-		}
-		list := (*records)[:0]
-		for i, to := parallel.Part(run, len(c.text), runSize); i < to; i++ {
-			if extends(i) {
-				list = append(list, extsort.Record[occurrence]{Key: keyOf(c.at[i], c.text[i+n]), Value: occurrence{uint32(i), c.at[i+1]}})
-			}
-		}
-		c.sorter.SetRun(run, list)
-	})
+// A place is the longest n-gram that starts at some position.
+type place struct{ position, length uint32 }
 
-	// N-grams are numbered within their shard, then offset once all shard sizes are known.
-	type distinct struct {
-		key           uint64
-		suffix, count uint32
-	}
-	var found [extsort.Shards][]distinct
+type record = extsort.Record[place]
+
+// A tally is a distinct n-gram. Its context is a word, or else an index into the shard's tallies of one order less.
+type tally struct{ Context, Word, Count uint32 }
+
+const runSize = 1 << 19
+
+// count returns the tallies of each shard by order, from bigrams on. Those of one context lie together, in order of their words.
+func (c *counter) count(j job.Job) ([][][]tally, error) {
 	type scratch struct {
-		extsort.Buffer[occurrence]
-		list []distinct
+		extsort.Buffer[place]
+		records []record
+		tallies [][]tally
 	}
-	parallel.For(extsort.Shards, func(s *scratch, shard int) {
-		s.list = s.list[:0]
-		for group := range extsort.Groups(c.sorter.Shard(shard, &s.Buffer)) {
-			for _, r := range group {
-				c.next[r.Value.position] = uint32(len(s.list))
-			}
-			s.list = append(s.list, distinct{group[0].Key, group[0].Value.suffix, uint32(len(group))})
-		}
-		found[shard] = append(found[shard], s.list...)
+	space := j.SortSpace()
+	runs, err := job.Map(j, "n-grams", parallel.Parts(len(c.text), runSize), func(s *scratch, run int) (extsort.Run[place], error) {
+		s.records = c.appendPlaces(slices.Grow(s.records[:0], min(runSize, len(c.text))), run)
+		return s.NewRun(space, s.records)
 	})
-	o := order{shards: make([]int, extsort.Shards+1)}
-	for shard, list := range found {
-		o.shards[shard+1] = o.shards[shard] + len(list)
+	if err != nil {
+		return nil, err
 	}
-	o.grams, o.counts = store.Make[lm.Gram](o.shards[extsort.Shards]), store.Make[uint32](o.shards[extsort.Shards])
-	parallel.Each(extsort.Shards, func(shard int) {
-		for i, d := range found[shard] {
-			o.grams[o.shards[shard]+i] = lm.Gram{Context: uint32(d.key>>32) * unspread, Suffix: d.suffix, Word: uint32(d.key)}
-			o.counts[o.shards[shard]+i] = d.count
+	return job.Map(j, "counts", extsort.Shards, func(s *scratch, shard int) ([][]tally, error) {
+		records, err := s.Drain(runs, shard)
+		if s.tallies == nil {
+			s.tallies = make([][]tally, c.longest-1)
 		}
+		c.refine(&s.Buffer, records, 1+(64-c.firstBits())/c.wordBits)
+		c.tally(s.tallies, records)
+		found := make([][]tally, len(s.tallies))
+		for n, list := range s.tallies {
+			found[n], s.tallies[n] = slices.Clone(list), list[:0]
+		}
+		return found, err
 	})
-	parallel.Ranges(len(c.text), runSize, func(from, to int) {
-		for i := from; i < to; i++ {
-			if extends(i) {
-				c.at[i] = c.next[i] + uint32(o.shards[extsort.ShardOf(keyOf(c.at[i], 0))])
-			} else {
-				c.at[i] = noGram
+}
+
+// firstBits is the width of a key's first word, which by itself must decide the shard.
+func (c *counter) firstBits() int { return max(c.wordBits, bits.Len(extsort.Shards-1)) }
+
+func (c *counter) gram(p place) []uint32 { return c.text[p.position:][:p.length] }
+
+// pack makes a key of as many words as fit in its low bits.
+func (c *counter) pack(words []uint32, free int) (key uint64) {
+	for _, word := range words {
+		if free -= c.wordBits; free < 0 {
+			break
+		}
+		key |= uint64(word) << free
+	}
+	return key
+}
+
+func (c *counter) appendPlaces(records []record, run int) []record {
+	from, to := parallel.Part(run, len(c.text), runSize)
+	free, end := 64-c.firstBits(), -1
+	spread := uint64(0x9E3779B97F4A7C15)>>free | 1 // odd, so no two words meet
+	for i := from; i < to; i++ {
+		if end < i {
+			end = i + slices.Index(c.text[i:], vocab.End)
+		}
+		if p := (place{uint32(i), uint32(min(end+1-i, c.longest))}); p.length > 1 {
+			records = append(records, record{Key: uint64(c.text[i])*spread<<free | c.pack(c.gram(p)[1:], free), Value: p})
+		}
+	}
+	return records
+}
+
+// refine finishes the sort of records whose keys held only so many words.
+func (c *counter) refine(b *extsort.Buffer[place], records []record, sorted int) {
+	if sorted >= c.longest {
+		return
+	}
+	for group := range extsort.Groups(records) {
+		if len(group) == 1 || int(group[0].Value.length) <= sorted {
+			continue
+		}
+		for i := range group {
+			group[i].Key = c.pack(c.gram(group[i].Value)[sorted:], 64)
+		}
+		b.Sort(group)
+		c.refine(b, group, sorted+64/c.wordBits)
+	}
+}
+
+// tally counts the prefixes of sorted places.
+func (c *counter) tally(tallies [][]tally, records []record) {
+	const ahead = 12
+	var before []uint32
+	for i := range records {
+		store.Prefetch(&c.text[records[min(i+ahead, len(records)-1)].Value.position])
+		gram := c.gram(records[i].Value)
+		context, same := gram[0], before != nil && before[0] == gram[0]
+		for n, word := range gram[1:] {
+			if same = same && before[n+1] == word; !same {
+				tallies[n] = append(tallies[n], tally{Context: context, Word: word})
 			}
+			context = uint32(len(tallies[n]) - 1)
+			tallies[n][context].Count++
 		}
-	})
-	return o
+		before = gram
+	}
 }

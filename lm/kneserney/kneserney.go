@@ -15,6 +15,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/parallel"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store"
@@ -52,27 +53,29 @@ func (o Options) threshold(n int) uint32 {
 // Estimate makes a model of text, which is sentences end to end, each from
 // vocab.Begin to vocab.End, with ids below words. It also lists the orders
 // whose counts were too few or too odd to give discounts of their own.
-func Estimate(text []uint32, words int, options Options) (grams lm.Grams, fixed []int, err error) {
+func Estimate(text []uint32, words int, options Options, j job.Job) (grams lm.Grams, fixed []int, err error) {
 	if err := options.Check(); err != nil {
 		return nil, nil, err
 	}
-	if len(text) == 0 {
-		return nil, nil, errors.New("no text for a language model")
+	if len(text) == 0 || uint64(len(text)) > math.MaxUint32 {
+		return nil, nil, fmt.Errorf("a language model takes 1 to %d words, not %d", uint32(math.MaxUint32), len(text))
 	}
-	orders := count(text, words, options.Order)
-	adjusted := make([][]uint32, len(orders))
-	parallel.Each(len(orders), func(n int) { adjusted[n] = adjust(orders, n) })
+	orders, err := list(text, words, options.Order, j)
+	if err != nil {
+		return nil, nil, err
+	}
 	// Until the last step, Prob and Backoff are plain probabilities.
 	root := []lm.Gram{{Prob: 1 / float32(words-1)}} // every word but Begin
 	lower := root
 	for n, o := range orders {
-		discounts, ok := discountsFor(adjusted[n])
+		adjusted := adjust(orders, n)
+		discounts, ok := discountsFor(adjusted)
 		if !ok {
 			fixed = append(fixed, n+1)
 		}
 		parallel.Each(len(o.shards)-1, func(shard int) {
 			from, to := o.shards[shard], o.shards[shard+1]
-			interpolate(o.grams[from:to], lower, adjusted[n][from:to], o.counts[from:to], discounts, options.threshold(n))
+			interpolate(o.grams[from:to], lower, adjusted[from:to], o.counts[from:to], discounts, options.threshold(n))
 		})
 		lower = o.grams
 	}

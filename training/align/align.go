@@ -10,7 +10,9 @@ package align
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/parallel"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/store/vocab"
@@ -50,9 +52,9 @@ func newDirection(classes, givenClasses []uint8) direction {
 }
 
 // Train fits a model to the pairs of c. It reports the perplexity of each iteration.
-func Train(c *corpus.Corpus, method Method, log progress.Log) (*Aligner, error) {
+func Train(c *corpus.Corpus, method Method, j job.Job) (*Aligner, error) {
 	t := newTrainer(c, method)
-	err := t.run(log, func(stage *progress.Stage, perplexity [2]float64) {
+	err := t.run(j, func(stage *progress.Stage, perplexity [2]float64) {
 		stage.Done("perplexity %.2f forward, %.2f reverse", perplexity[targetSide], perplexity[sourceSide])
 	})
 	if err != nil {
@@ -87,39 +89,42 @@ const blockSize = 256 // pairs that a worker takes at a time
 
 // Align returns the links of each pair, in order of source and then target position.
 // They depend on that pair and the model alone.
-func (a *Aligner) Align(c *corpus.Corpus, how Symmetrization, log progress.Log) [][]Link {
-	stage := log.Start("align", c.Pairs())
+func (a *Aligner) Align(c *corpus.Corpus, how Symmetrization, j job.Job) ([][]Link, error) {
+	stage := j.Start("align", c.Pairs())
 	defer stage.Close()
 	recipe, text := a.Method.recipe(), a.stemmed(c)
-	links := make([][]Link, c.Pairs())
 	type scratch struct {
 		pair
 		symmetrizer
-		total int
+		arena []Link
 	}
-	total := 0
-	for _, s := range parallel.For(parallel.Parts(len(links), blockSize), func(s *scratch, block int) {
-		from, to := parallel.Part(block, len(links), blockSize)
-		var arena []Link
-		for i := from; i < to; i++ {
-			if !a.load(&s.pair, text, i) {
+	blocks, err := job.Map(j, "links", parallel.Parts(c.Pairs(), blockSize), func(s *scratch, block int) ([][]Link, error) {
+		from, to := parallel.Part(block, c.Pairs(), blockSize)
+		links := make([][]Link, to-from)
+		for i := range links {
+			if !a.load(&s.pair, text, from+i) {
 				continue
 			}
 			for side := range s.grids {
 				recipe.last().posteriors(&s.grids[side], &a.directions[side], nil)
 				s.best[side] = s.grids[side].appendBest(s.best[side][:0], recipe.leastPosterior)
 			}
-			if most := len(s.best[0]) + len(s.best[1]); cap(arena) < most {
-				arena = make([]Link, 0, 32*most)
+			if most := len(s.best[0]) + len(s.best[1]); cap(s.arena) < most {
+				s.arena = make([]Link, 0, 64*most)
 			}
-			arena = s.appendLinks(arena, how)
-			links[i], arena = arena[:len(arena):len(arena)], arena[len(arena):]
-			s.total += len(links[i])
+			found := s.appendLinks(s.arena, how)
+			links[i], s.arena = slices.Clip(found), found[len(found):]
 		}
 		stage.Add(to - from)
-	}) {
-		total += s.total
+		return links, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	links, total := slices.Concat(blocks...), 0
+	for _, some := range links {
+		total += len(some)
 	}
 	stage.Done("%d links", total)
-	return links
+	return links, nil
 }

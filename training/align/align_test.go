@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/targum-mt/targum/internal/bitext"
+	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/vocab"
@@ -61,11 +62,19 @@ func cipher(pairs int) (lines []string, gold []Reference) {
 
 func train(t *testing.T, c *corpus.Corpus, method Method) (*Aligner, [][]Link) {
 	t.Helper()
-	a, err := Train(c, method, progress.Log{})
+	a, err := Train(c, method, job.Job{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return a, a.Align(c, Symmetrization{}, progress.Log{})
+	return a, linksOf(t, a, c)
+}
+
+func linksOf(t *testing.T, a *Aligner, c *corpus.Corpus) [][]Link {
+	links, err := a.Align(c, Symmetrization{}, job.Job{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return links
 }
 
 func TestEveryMethod(t *testing.T) {
@@ -98,7 +107,7 @@ func TestEveryMethod(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			later := saved.Align(read(t, append([]string{"s1 unseen ||| t58 new"}, lines[500:]...)...), Symmetrization{}, progress.Log{})
+			later := linksOf(t, saved.Aligner, read(t, append([]string{"s1 unseen ||| t58 new"}, lines[500:]...)...))
 			if !reflect.DeepEqual(later[1:], links[500:]) || !slices.Contains(later[0], Link{0, 0}) {
 				t.Errorf("the saved model gives other links, and %v for new words", later[0])
 			}
@@ -111,7 +120,7 @@ func TestExactEMNeverLowersTheLikelihood(t *testing.T) {
 	for _, method := range []Method{IBM1, IBM2, Diagonal, HMM} {
 		trainer := newTrainer(read(t, lines...), method)
 		var history [][2]float64
-		if err := trainer.run(progress.Log{}, func(_ *progress.Stage, perplexity [2]float64) { history = append(history, perplexity) }); err != nil {
+		if err := trainer.run(job.Job{}, func(_ *progress.Stage, perplexity [2]float64) { history = append(history, perplexity) }); err != nil {
 			t.Fatal(err)
 		}
 		for i := 1; i < len(history); i++ {
@@ -124,7 +133,8 @@ func TestExactEMNeverLowersTheLikelihood(t *testing.T) {
 
 func TestSeedsCountAsModel1Does(t *testing.T) {
 	trainer := newTrainer(read(t, "a b a ||| x y", "b c ||| y z z", "a ||| x", "c a ||| z x"), IBM1)
-	seeds, text := trainer.newSeeds(), trainer.text
+	trainer.newSeeds()
+	seeds, text := trainer.seeds, trainer.text
 	probability := func(_, _ uint32) float64 { return 1 }
 	for range 3 {
 		counts, totals := map[[2]uint32]float64{}, map[uint32]float64{}
@@ -147,11 +157,13 @@ func TestSeedsCountAsModel1Does(t *testing.T) {
 				}
 			}
 		}
-		seeds[targetSide].iterate()
+		if _, err := trainer.iterateSeeds(job.Job{}, ""); err != nil {
+			t.Fatal(err)
+		}
 		for stem, row := range seeds[targetSide].rows {
 			for _, e := range row {
-				if want := counts[[2]uint32{uint32(stem), e.stem}]; !near(float64(e.count), want) {
-					t.Fatalf("stems %d and %d count %v, not %v", stem, e.stem, e.count, want)
+				if want := counts[[2]uint32{uint32(stem), e.Stem}]; !near(float64(e.Count), want) {
+					t.Fatalf("stems %d and %d count %v, not %v", stem, e.Stem, e.Count, want)
 				}
 			}
 		}

@@ -3,7 +3,9 @@ package align
 import (
 	"fmt"
 	"math"
+	"sync"
 
+	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/kernel"
 	"github.com/targum-mt/targum/internal/parallel"
 	"github.com/targum-mt/targum/internal/progress"
@@ -16,6 +18,7 @@ type trainer struct {
 	*Aligner
 	recipe
 	text      sides
+	seeds     [2]*seed       // until Model 1 is over
 	cells     []cell         // the lexicon's entries
 	spellings [2][]signature // of the stems; only for a joint recipe
 }
@@ -38,32 +41,22 @@ func newTrainer(c *corpus.Corpus, method Method) *trainer {
 	return t
 }
 
-// run reports, for each iteration, the perplexity of the parameters that it started from.
-func (t *trainer) run(log progress.Log, report func(*progress.Stage, [2]float64)) error {
-	iterate := func(name string, iteration, steps int, step func(*progress.Stage) ([2]count, error)) error {
-		stage := log.Start(fmt.Sprintf("align %s %d", name, iteration+1), steps)
-		defer stage.Close()
-		logLikelihood, err := step(stage)
-		if err == nil {
-			var perplexity [2]float64
-			for side, sum := range logLikelihood {
-				perplexity[side] = math.Exp(-sum.value() / float64(max(1, t.text[side].Tokens())))
-			}
-			report(stage, perplexity)
-		}
-		return err
-	}
-	seeds := t.newSeeds()
+// An iteration is one step of EM. It returns the log likelihood that it started from.
+type iteration struct {
+	name  string
+	pairs int // for its progress, if it goes by pairs
+	run   func(job.Job, string, *progress.Stage) ([2]count, error)
+}
+
+func (t *trainer) iterations() (all []iteration) {
 	for i := range t.seeding {
-		if err := iterate("ibm1", i, 0, func(*progress.Stage) ([2]count, error) {
-			logLikelihood := [2]count{seeds[0].iterate(), seeds[1].iterate()}
-			if i < t.seeding-1 {
-				return logLikelihood, nil
+		all = append(all, iteration{fmt.Sprint("ibm1 ", i+1), 0, func(j job.Job, step string, _ *progress.Stage) ([2]count, error) {
+			logLikelihood, err := t.iterateSeeds(j, step)
+			if err == nil && i == t.seeding-1 {
+				err = t.maximize(t.harvest())
 			}
-			return logLikelihood, t.maximize(t.harvest(seeds))
-		}); err != nil {
-			return err
-		}
+			return logLikelihood, err
+		}})
 	}
 	for at, p := range t.phases {
 		for i := range p.iterations {
@@ -71,15 +64,44 @@ func (t *trainer) run(log progress.Log, report func(*progress.Stage, [2]float64)
 			if i == p.iterations-1 && at+1 < len(t.phases) {
 				next = t.phases[at+1].model
 			}
-			if err := iterate(p.name, i, t.text.pairs(), func(stage *progress.Stage) ([2]count, error) {
-				c := t.expect(p.model, next, stage)
-				return c.logLikelihood, t.maximize(c)
-			}); err != nil {
-				return err
-			}
+			all = append(all, iteration{fmt.Sprint(p.name, " ", i+1), t.text.pairs(), func(j job.Job, step string, stage *progress.Stage) ([2]count, error) {
+				total := sync.OnceValue(func() *counts { return t.newCounts(len(t.cells)) })
+				err := job.Spread(j, step, func(share job.Share) ([][]count, error) { return t.expect(p.model, next, share, stage).arrays(), nil },
+					func(_ job.Share, arrays [][]count) { total().add(arrays) })
+				if err != nil {
+					return [2]count{}, err
+				}
+				return total().logLikelihood, t.maximize(total())
+			}})
 		}
 	}
-	return nil
+	return all
+}
+
+// run reports, for each iteration, the perplexity of the parameters that it started from.
+func (t *trainer) run(j job.Job, report func(*progress.Stage, [2]float64)) error {
+	iterations := t.iterations()
+	done, err := t.resume(j)
+	if done > 0 {
+		j.Printf("%-14s resuming after %s", "align", iterations[done-1].name)
+	}
+	for ; done < len(iterations) && err == nil; done++ {
+		var logLikelihood [2]count
+		it := iterations[done]
+		stage := j.Start("align "+it.name, it.pairs)
+		// The first counts are of all words that share a pair, and quicker to make again than to write.
+		if logLikelihood, err = it.run(j, fmt.Sprint("em", done+1), stage); err == nil && done > 0 {
+			err = job.Checkpoint(j, func() snapshot { return t.snapshot(done + 1) })
+		}
+		if stage.Close(); err == nil {
+			var perplexity [2]float64
+			for side, sum := range logLikelihood {
+				perplexity[side] = math.Exp(-sum.value() / float64(max(1, t.text[side].Tokens())))
+			}
+			report(stage, perplexity)
+		}
+	}
+	return err
 }
 
 // A count is an expected number of times, in fixed point.
@@ -114,12 +136,21 @@ func (t *trainer) newCounts(cells int) *counts {
 	return c
 }
 
-func (c *counts) add(other *counts) {
-	addAll(c.cells, other.cells)
-	addAll(c.logLikelihood[:], other.logLikelihood[:])
+// arrays lists all of c, in place.
+func (c *counts) arrays() [][]count {
+	arrays := [][]count{c.cells, c.logLikelihood[:]}
 	for side := range c.null {
-		addAll(c.null[side], other.null[side])
-		c.positions[side].add(&other.positions[side])
+		arrays = append(arrays, c.null[side], c.positions[side].slope[:])
+		for _, t := range c.positions[side].tallies {
+			arrays = append(arrays, t.taken, t.offered, t.offeredBelow)
+		}
+	}
+	return arrays
+}
+
+func (c *counts) add(arrays [][]count) {
+	for i, array := range c.arrays() {
+		addAll(array, arrays[i])
 	}
 }
 
@@ -127,7 +158,7 @@ func (c *counts) add(other *counts) {
 const jumpSample = 50_000
 
 // expect is the E step. If a fertility model comes next, it also counts the best links as that model sees them.
-func (t *trainer) expect(m, next model, stage *progress.Stage) *counts {
+func (t *trainer) expect(m, next model, share job.Share, stage *progress.Stage) *counts {
 	// Each worker counts for itself, but only so many copies of a large table are worth their memory.
 	const budget, cellBytes = 1 << 30, 16
 	idle := make(chan *counts, min(parallel.Workers(), max(2, budget/cellBytes/(len(t.cells)+1))))
@@ -138,9 +169,9 @@ func (t *trainer) expect(m, next model, stage *progress.Stage) *counts {
 	if m == (hmm{}) {
 		stride += pairs / jumpSample
 	}
-	parallel.For(parallel.Parts(pairs, blockSize), func(p *pair, block int) {
+	parallel.For(share.Len(parallel.Parts(pairs, blockSize)), func(p *pair, block int) {
 		c := <-idle
-		from, to := parallel.Part(block, pairs, blockSize)
+		from, to := parallel.Part(share.Part(block), pairs, blockSize)
 		for i := from; i < to; i++ {
 			if !t.load(p, t.text, i) {
 				continue
@@ -163,7 +194,7 @@ func (t *trainer) expect(m, next model, stage *progress.Stage) *counts {
 	})
 	total := <-idle
 	for len(idle) > 0 {
-		total.add(<-idle)
+		total.add((<-idle).arrays())
 	}
 	return total
 }

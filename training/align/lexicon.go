@@ -125,13 +125,16 @@ func (t *trainer) estimateLexicon(counts []count) error {
 		}
 	}
 	t.cells, t.lexicon.probs = t.cells[:kept], probs[:2*kept]
+	return t.indexCells()
+}
+
+func (t *trainer) indexCells() (err error) {
 	t.lexicon.common = zeros(t.lexicon.common, commonStems*commonStems)
 	for _, c := range t.cells {
 		if max(c.Word, c.Parent) < commonStems {
 			t.lexicon.common[c.Word*commonStems+c.Parent] = c.Value + 1
 		}
 	}
-	var err error
 	t.lexicon.index, _, err = trie.Build(t.cells, t.stems[targetSide].Len(), t.stems[sourceSide].Len())
 	return err
 }

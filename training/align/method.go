@@ -1,9 +1,7 @@
 package align
 
 import (
-	"fmt"
-	"slices"
-	"strings"
+	"github.com/targum-mt/targum/internal/enum"
 )
 
 // A Method is a way to train an aligner. The zero value is the most accurate.
@@ -27,14 +25,7 @@ var methodNames = []string{"joint", "cooccurrence", "ibm1", "ibm2", "diagonal", 
 func (m Method) String() string { return methodNames[m] }
 
 // Set parses the name of a method, in any letter case.
-func (m *Method) Set(name string) error {
-	i := slices.Index(methodNames, strings.ToLower(name))
-	if i < 0 {
-		return fmt.Errorf("expected one of %s", strings.Join(methodNames, ", "))
-	}
-	*m = Method(i)
-	return nil
-}
+func (m *Method) Set(name string) error { return enum.Parse(m, methodNames, name) }
 
 // Type names the values of Set in a command's help.
 func (*Method) Type() string { return "NAME" }

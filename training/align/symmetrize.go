@@ -50,6 +50,12 @@ func (s *Symmetrization) Set(name string) error {
 	return fmt.Errorf("expected one of %s, alone or with -final or -final-and", strings.Join(baseNames, ", "))
 }
 
+// MarshalBinary gives the name.
+func (s Symmetrization) MarshalBinary() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalBinary is Set.
+func (s *Symmetrization) UnmarshalBinary(name []byte) error { return s.Set(string(name)) }
+
 // Type names the values of Set in a command's help.
 func (*Symmetrization) Type() string { return "NAME" }
 

@@ -114,15 +114,6 @@ func (d *direction) newCounts() (c positionCounts) {
 	return c
 }
 
-func (c *positionCounts) add(other *positionCounts) {
-	addAll(c.slope[:], other.slope[:])
-	for i, t := range c.tallies {
-		addAll(t.taken, other.tallies[i].taken)
-		addAll(t.offered, other.tallies[i].offered)
-		addAll(t.offeredBelow, other.tallies[i].offeredBelow)
-	}
-}
-
 // count records a choice that was made n times.
 func (d *direction) count(counts *positionCounts, c choice, n float64) {
 	d.take(counts, c.table, c.row, c.value, n)

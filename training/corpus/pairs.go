@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"iter"
+	"strings"
 
 	"github.com/targum-mt/targum/internal/bitext"
 )
@@ -15,6 +16,23 @@ type Languages struct{ Source, Target string }
 // In says how to read a corpus whose files have that encoding, unless they declare their own.
 func (l Languages) In(encoding string) bitext.Options {
 	return bitext.Options{Source: l.Source, Target: l.Target, Encoding: encoding}
+}
+
+// Files lists the files of some corpora, with any trees beside them.
+func Files(o bitext.Options, corpora ...string) (all []string, _ error) {
+	for _, path := range corpora {
+		files, err := bitext.Inputs(path, o)
+		if err != nil {
+			return nil, err
+		}
+		for _, file := range files {
+			all = append(all, file)
+			if trees, err := treesBeside(strings.TrimSuffix(file, ".gz")); err == nil {
+				all = append(all, trees)
+			}
+		}
+	}
+	return all, nil
 }
 
 // Pairs yields the pairs of a corpus that have text on both sides, or else an error.

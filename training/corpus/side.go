@@ -16,21 +16,20 @@ type Side struct {
 	Styles []text.Style
 	Text   []uint32    // the sentences end to end, each between vocab.Begin and vocab.End
 	Trees  []tree.Tree // of each sentence, if they were read
-
-	starts []int // where each sentence starts in Text, then where the last ends
+	Starts []int       // where each sentence starts in Text, then where the last ends
 }
 
 // Len is the number of sentences.
-func (s *Side) Len() int { return len(s.starts) - 1 }
+func (s *Side) Len() int { return len(s.Starts) - 1 }
 
 // Tokens is the number of words in all sentences.
 func (s *Side) Tokens() int { return len(s.Text) - 2*s.Len() }
 
 // Sentence returns the words of sentence i, without its markers.
-func (s *Side) Sentence(i int) []uint32 { return s.Text[s.starts[i]+1 : s.starts[i+1]-1] }
+func (s *Side) Sentence(i int) []uint32 { return s.Text[s.Starts[i]+1 : s.Starts[i+1]-1] }
 
 // Opened returns the words of sentence i after vocab.Begin.
-func (s *Side) Opened(i int) []uint32 { return s.Text[s.starts[i] : s.starts[i+1]-1] }
+func (s *Side) Opened(i int) []uint32 { return s.Text[s.Starts[i] : s.Starts[i+1]-1] }
 
 // Recoded returns the first sentences of s in a vocabulary of another size, whose words have no spelling.
 func (s *Side) Recoded(sentences, size int, code func(word string) uint32) *Side {
@@ -40,7 +39,7 @@ func (s *Side) Recoded(sentences, size int, code func(word string) uint32) *Side
 			codes[id] = code(word)
 		}
 	}
-	recoded := &Side{Words: make([]string, size), Text: store.Make[uint32](s.starts[sentences]), starts: s.starts[:sentences+1]}
+	recoded := &Side{Words: make([]string, size), Text: store.Make[uint32](s.Starts[sentences]), Starts: s.Starts[:sentences+1]}
 	for i := range recoded.Text {
 		recoded.Text[i] = codes[s.Text[i]]
 	}
@@ -49,11 +48,11 @@ func (s *Side) Recoded(sentences, size int, code func(word string) uint32) *Side
 
 // without returns s less the sentences in a sorted list. The vocabulary stays.
 func (s *Side) without(drop []int) *Side {
-	rest := &Side{Words: s.Words, Styles: s.Styles, Trees: Without(s.Trees, drop), starts: []int{0}}
+	rest := &Side{Words: s.Words, Styles: s.Styles, Trees: Without(s.Trees, drop), Starts: []int{0}}
 	for i := range s.Len() {
 		if _, dropped := slices.BinarySearch(drop, i); !dropped {
-			rest.Text = append(rest.Text, s.Text[s.starts[i]:s.starts[i+1]]...)
-			rest.starts = append(rest.starts, len(rest.Text))
+			rest.Text = append(rest.Text, s.Text[s.Starts[i]:s.Starts[i+1]]...)
+			rest.Starts = append(rest.Starts, len(rest.Text))
 		}
 	}
 	return rest
@@ -80,7 +79,7 @@ type sideBuilder struct {
 }
 
 func newSideBuilder(splitter text.Splitter) *sideBuilder {
-	return &sideBuilder{Side: Side{starts: []int{0}}, splitter: splitter, words: vocab.NewBuilder()}
+	return &sideBuilder{Side: Side{Starts: []int{0}}, splitter: splitter, words: vocab.NewBuilder()}
 }
 
 func (b *sideBuilder) add(tokens []text.Token) {
@@ -96,7 +95,7 @@ func (b *sideBuilder) add(tokens []text.Token) {
 		b.survey.Observe(tokens, b.Text[first:])
 	}
 	b.Text = append(b.Text, vocab.End)
-	b.starts = append(b.starts, len(b.Text))
+	b.Starts = append(b.Starts, len(b.Text))
 }
 
 // finish truecases the text and numbers its words by frequency, which keeps

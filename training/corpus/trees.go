@@ -21,8 +21,8 @@ type parsed struct {
 	input  string // what translating its source takes: the tree as it was written, or else the text
 }
 
-// TreeFile finds the trees beside a side of paired text, such as train.en.
-func TreeFile(side string) (string, error) {
+// treesBeside finds the trees beside a side of paired text, such as train.en.
+func treesBeside(side string) (string, error) {
 	for _, suffix := range []string{".tree", ".tree.gz", ".conllu", ".conllu.gz"} {
 		if _, err := os.Stat(side + suffix); err == nil {
 			return side + suffix, nil
@@ -82,7 +82,7 @@ func eachParsed(file *bitext.File, sides int, tokenized bool, use func(parsed) b
 	for side := range trees {
 		path, err := file.Side(side)
 		if err == nil {
-			path, err = TreeFile(path)
+			path, err = treesBeside(path)
 		}
 		if err == nil {
 			trees[side].Reader, err = lines.Open(path)

@@ -72,3 +72,18 @@ func TestOrientations(t *testing.T) {
 		}
 	}
 }
+
+func TestBlockOrientations(t *testing.T) {
+	var s Sentence // the very red car goes | el coche muy rojo se va
+	s.Load(5, 6, []align.Link{{Source: 0, Target: 0}, {Source: 1, Target: 2}, {Source: 2, Target: 3}, {Source: 3, Target: 1}, {Source: 4, Target: 5}})
+	for p, want := range map[Pair][2]feature.Orientation{
+		{Span{3, 4}, Span{1, 2}}: {feature.Discontinuous, feature.Discontinuous},
+		{Span{1, 3}, Span{2, 4}}: {feature.Swap, feature.Monotone},
+		{Span{2, 3}, Span{3, 4}}: {feature.Monotone, feature.Monotone},
+		{Span{4, 5}, Span{5, 6}}: {feature.Monotone, feature.Monotone},
+	} {
+		if backward, forward := s.BlockOrientations(p); backward != want[0] || forward != want[1] {
+			t.Errorf("%v: %v and %v, not %v", p, backward, forward, want)
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -32,13 +33,16 @@ const iniMark = "# Written by targum export.\n"
 
 // Export writes model into folder, for Moses or Moses2 to run. It replaces an earlier export, but no other files.
 func Export(model *decoder.Parts, folder string) error {
-	for _, extra := range []struct {
-		used bool
-		name string
-	}{{model.Rescoring != nil, "Neural0 of a hybrid model"}, {model.Factored, "LM1 (factor-lm)"}, {model.BackOff, "back-off for unknown words"}} {
-		if extra.used {
-			return fmt.Errorf("Moses lacks the feature %s; train a model with --features moses", extra.name)
+	var lacked []string
+	for name, used := range map[string]bool{
+		"Neural0 (of a hybrid)": model.Rescoring != nil, "LM1 (factor-lm)": model.Factored, "hierarchical": model.Hierarchical, "back-off": model.BackOff,
+	} {
+		if used {
+			lacked = append(lacked, name)
 		}
+	}
+	if slices.Sort(lacked); lacked != nil {
+		return fmt.Errorf("Moses lacks these features: %s; train a phrase-based model with --features moses", strings.Join(lacked, ", "))
 	}
 	if model.Kind.ReadsTrees() || model.Kind == decoder.Neural {
 		return fmt.Errorf("a %s model has no form that Moses reads", model.Kind)

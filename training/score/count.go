@@ -1,51 +1,58 @@
 package score
 
 import (
-	"math"
-	"slices"
-
-	"github.com/RoaringBitmap/roaring/v2"
-
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/extsort"
+	"github.com/targum-mt/targum/internal/job"
+	"github.com/targum-mt/targum/internal/kernel"
 	"github.com/targum-mt/targum/internal/parallel"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/lm/kneserney"
 	"github.com/targum-mt/targum/training/extract"
 )
 
-// An occurrence is one extraction of a rule. It is sorted twice, by a 64-bit
-// hash of one side each time, and holds what it needs of the other side.
+// An occurrence is one extraction of a rule. It is sorted twice, by a 64-bit hash of one
+// side each time, and carries all that it needs of the other side, so no table of sides is kept.
 type occurrence[S any] struct {
 	sentence uint32
 	shape    S
-	// other is a side's identity, above the two orientations: first the source's hash, then the target's id.
+	// other holds the two orientations in its low bits. Above them is first the source's hash. For the second sort,
+	// there is a bit that marks a rule's first occurrence, then the target's count, then its number of sentences.
 	other uint64
 }
 
-const orientationBits = 4
+const (
+	orientationMask = 1<<4 - 1
+	firstBit        = 1 << 4
+	countShift      = 5
+	sentencesShift  = 35
+	maxCount        = 1<<(64-sentencesShift) - 1
+)
 
-func (o *occurrence[S]) otherSide() uint64 { return o.other >> orientationBits }
+func (o *occurrence[S]) targetCount() int     { return int(o.other >> countShift & maxCount) }
+func (o *occurrence[S]) targetSentences() int { return int(o.other >> sentencesShift) }
 
 func (o *occurrence[S]) orientations() (backward, forward feature.Orientation) {
 	return feature.Orientation(o.other & 3), feature.Orientation(o.other >> 2 & 3)
 }
 
-type record[S any] = extsort.Record[occurrence[S]]
+type (
+	record[S any] = extsort.Record[occurrence[S]]
+	runs[S any]   = extsort.Runs[occurrence[S]]
+)
 
-const runPairs = 4096
+const runPairs = 2048
 
-// extractAll returns every occurrence, keyed by its target side, and their number.
-func (s *scorer[S]) extractAll(stage *progress.Stage) (extsort.Sorter[occurrence[S]], int) {
+// extractAll returns every occurrence, keyed by its target side.
+func (s *scorer[S]) extractAll(j job.Job, stage *progress.Stage) (runs[S], error) {
 	type scratch struct {
 		worker[S]
 		found   []extract.Found[S]
 		records []record[S]
-		total   int
 	}
-	byTarget := make(extsort.Sorter[occurrence[S]], parallel.Parts(s.Pairs(), runPairs))
-	total, items := 0, newItems(s.Corpus)
-	for _, w := range parallel.For(len(byTarget), func(w *scratch, run int) {
+	space, items := j.SortSpace(), newItems(s.Corpus)
+	return job.Map(j, "extract", parallel.Parts(s.Pairs(), runPairs), func(w *scratch, run int) (extsort.Run[occurrence[S]], error) {
+		defer stage.Add(1)
 		s.equip(&w.worker)
 		w.records = w.records[:0]
 		for i, to := parallel.Part(run, s.Pairs(), runPairs); i < to; i++ {
@@ -53,99 +60,63 @@ func (s *scorer[S]) extractAll(stage *progress.Stage) (extsort.Sorter[occurrence
 			plain := items.none(s.Source.Sentence(i), s.Target.Sentence(i))
 			for _, f := range w.found {
 				if plain || items.match(s.flatten(&w.worker, i, f.Shape)) {
-					other := f.Source>>orientationBits<<orientationBits | uint64(f.Orientations)
+					other := f.Source&^orientationMask | uint64(f.Orientations)
 					w.records = append(w.records, record[S]{Key: f.Target, Value: occurrence[S]{uint32(i), f.Shape, other}})
 				}
 			}
 		}
-		byTarget.SetRun(run, w.records)
-		w.total += len(w.records)
-		stage.Add(1)
-	}) {
-		total += w.total
-	}
-	return byTarget, total
-}
-
-// A target is a target side that was extracted more than once.
-type target struct {
-	count     uint32
-	sentences []uint32        // only for pruning
-	set       *roaring.Bitmap // the same, if there are many
-}
-
-// once is the id of every target side that was extracted once. Other ids are an index, then a shard.
-const once = math.MaxUint64 >> orientationBits
-
-func (s *scorer[S]) target(id uint64) *target {
-	return &s.targets[id%extsort.Shards][id/extsort.Shards]
+		return w.buffer.NewRun(space, w.records)
+	})
 }
 
 // countTargets counts the target sides and estimates the discounts. It returns
 // the occurrences keyed by their source side, with those of one rule together.
-func (s *scorer[S]) countTargets(byTarget extsort.Sorter[occurrence[S]], stage *progress.Stage) extsort.Sorter[occurrence[S]] {
-	type scratch struct {
-		buffer  extsort.Buffer[occurrence[S]]
-		sources []uint64
-		targets []target
-		counts  kneserney.CountsOfCounts
+func (s *scorer[S]) countTargets(byTarget runs[S], j job.Job, stage *progress.Stage) (bySource runs[S], _ error) {
+	type counted struct {
+		Run   extsort.Run[occurrence[S]]
+		Rules kneserney.CountsOfCounts
 	}
-	bySource := make(extsort.Sorter[occurrence[S]], extsort.Shards)
-	var counts kneserney.CountsOfCounts
-	for _, w := range parallel.For(extsort.Shards, func(w *scratch, shard int) {
-		records := byTarget.Drain(shard, &w.buffer)
-		var sentences []uint32
-		w.targets = w.targets[:0]
-		for group := range extsort.Groups(records) {
-			id := uint64(once)
-			if len(group) > 1 {
-				id = uint64(len(w.targets)*extsort.Shards + shard)
-				t := target{count: uint32(len(group))}
-				if s.significance != nil {
-					from := len(sentences)
-					sentences = appendSentences(sentences, group)
-					t.sentences, t.set = sentences[from:], setIfLarge(sentences[from:])
-				}
-				w.targets = append(w.targets, t)
-			}
-			w.sources = w.sources[:0]
-			for i := range group {
-				o := &group[i].Value
-				w.sources = append(w.sources, o.otherSide())
-				group[i].Key, o.other = o.otherSide()<<orientationBits, id<<orientationBits|o.other%(1<<orientationBits)
-			}
-			addRunLengths(&w.counts, w.sources)
+	space := j.SortSpace()
+	shards, err := job.Map(j, "targets", extsort.Shards, func(b *extsort.Buffer[occurrence[S]], shard int) (c counted, _ error) {
+		defer stage.Add(1)
+		records, err := b.Drain(byTarget, shard)
+		if err != nil {
+			return c, err
 		}
-		s.targets[shard] = slices.Clone(w.targets)
-		bySource.SetRun(shard, records)
-		stage.Add(1)
-	}) {
-		for i, n := range w.counts {
+		for target := range extsort.Groups(records) {
+			counts := uint64(min(len(target), maxCount))<<countShift | uint64(min(sentencesOf(target), maxCount))<<sentencesShift
+			for i := range target {
+				o := &target[i].Value
+				target[i].Key, o.other = o.other&^orientationMask, counts|o.other&orientationMask
+			}
+			b.Sort(target)
+			for rule := range extsort.Groups(target) {
+				rule[0].Value.other |= firstBit
+				c.Rules.Add(uint32(len(rule)))
+			}
+		}
+		c.Run, err = b.NewRun(space, records)
+		return c, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	var counts kneserney.CountsOfCounts
+	for _, c := range shards {
+		bySource = append(bySource, c.Run)
+		for i, n := range c.Rules {
 			counts[i] += n
 		}
 	}
 	s.discounts, _ = counts.Discounts()
-	return bySource
+	return bySource, nil
 }
 
-// addRunLengths records how often each distinct value occurs.
-func addRunLengths(counts *kneserney.CountsOfCounts, values []uint64) {
-	slices.Sort(values)
-	from := 0
-	for to := range values {
-		if to+1 == len(values) || values[to+1] != values[to] {
-			counts.Add(uint32(to + 1 - from))
-			from = to + 1
-		}
+// sentencesOf counts the sentences of records that are in the order of the corpus.
+func sentencesOf[S any](records []record[S]) int {
+	n := 1
+	for i := 1; i < len(records); i++ {
+		n += kernel.OneIf(records[i].Value.sentence != records[i-1].Value.sentence)
 	}
-}
-
-// appendSentences appends the distinct sentences of records, in order.
-func appendSentences[S any](sentences []uint32, records []record[S]) []uint32 {
-	from := len(sentences)
-	for i := range records {
-		sentences = append(sentences, records[i].Value.sentence)
-	}
-	slices.Sort(sentences[from:])
-	return sentences[:from+len(slices.Compact(sentences[from:]))]
+	return n
 }

@@ -1,12 +1,11 @@
 package score
 
 import (
-	"errors"
 	"math"
 	"slices"
 
-	"github.com/RoaringBitmap/roaring/v2"
-
+	"github.com/targum-mt/targum/internal/enum"
+	"github.com/targum-mt/targum/internal/kernel"
 	"github.com/targum-mt/targum/training/corpus"
 )
 
@@ -28,14 +27,7 @@ var pruningNames = []string{PruneIfLarge: "auto", PruneAlways: "always", PruneNe
 func (p Pruning) String() string { return pruningNames[p] }
 
 // Set parses the name of a choice.
-func (p *Pruning) Set(name string) error {
-	i := slices.Index(pruningNames, name)
-	if i < 0 {
-		return errors.New("expected auto, always or never")
-	}
-	*p = Pruning(i)
-	return nil
-}
+func (p *Pruning) Set(name string) error { return enum.Parse(p, pruningNames, name) }
 
 // Type names the values of Set in a command's help.
 func (*Pruning) Type() string { return "WHEN" }
@@ -75,40 +67,19 @@ func (s *significance) surprise(joint, a, b int) float64 {
 	return -logFirst - math.Log(sum)
 }
 
-// A sentenceSet is a sorted list that becomes a bitmap when first intersected.
-type sentenceSet struct {
-	list   []uint32
-	bitmap roaring.Bitmap
-	built  bool
-}
-
-func (s *sentenceSet) load(list []uint32) {
-	s.list, s.built = list, false
-}
-
-func (s *sentenceSet) shared(t *target) (n int) {
-	if !s.built {
-		s.bitmap.Clear()
-		s.bitmap.AddMany(s.list)
-		s.built = true
+// scatteredSentences is sentencesOf for records in any order.
+func (s *scorer[S]) scatteredSentences(w *worker[S], records []record[S]) (n int) {
+	if w.seen == nil {
+		w.seen = make([]bool, s.Pairs())
 	}
-	if t.set != nil {
-		return int(s.bitmap.AndCardinality(t.set))
+	for i := range records {
+		seen := &w.seen[records[i].Value.sentence]
+		n, *seen = n+kernel.OneIf(!*seen), true
 	}
-	for _, sentence := range t.sentences {
-		if s.bitmap.Contains(sentence) {
-			n++
-		}
+	for i := range records {
+		w.seen[records[i].Value.sentence] = false
 	}
 	return n
-}
-
-// setIfLarge spares the millions of small sets a bitmap of their own.
-func setIfLarge(sentences []uint32) *roaring.Bitmap {
-	if len(sentences) < 32 {
-		return nil
-	}
-	return roaring.BitmapOf(sentences...)
 }
 
 // prune keeps the significant rules among w.kept, which have one source side and these occurrences.
@@ -125,7 +96,10 @@ func (s *scorer[S]) prune(w *worker[S], records []record[S]) {
 	for _, occurrences := range w.kept {
 		most = max(most, len(occurrences))
 	}
-	w.source.load(appendSentences(w.source.list[:0], records))
+	sentences := 0
+	if most > 1 {
+		sentences = s.scatteredSentences(w, records)
+	}
 	w.kept = slices.DeleteFunc(w.kept, func(occurrences []record[S]) bool {
 		if isWord && len(occurrences) == most {
 			return false
@@ -133,11 +107,6 @@ func (s *scorer[S]) prune(w *worker[S], records []record[S]) {
 		if len(occurrences) == 1 { // some would pass, but they are a third of the table and add no BLEU
 			return true
 		}
-		t := s.target(occurrences[0].Value.otherSide())
-		a, b := len(w.source.list), len(t.sentences)
-		passes := func(joint int) bool { return s.significance.surprise(joint, a, b) > s.significance.threshold }
-		// The sentences that the rule came from bound the intersection, and often settle the matter.
-		w.spare = appendSentences(w.spare[:0], occurrences)
-		return !passes(len(w.spare)) && !passes(w.source.shared(t))
+		return s.significance.surprise(sentencesOf(occurrences), sentences, occurrences[0].Value.targetSentences()) <= s.significance.threshold
 	})
 }

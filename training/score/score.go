@@ -10,13 +10,12 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/extsort"
+	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/kernel"
 	"github.com/targum-mt/targum/internal/parallel"
-	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/lm/kneserney"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/training/align"
@@ -48,61 +47,76 @@ type scorer[S any] struct {
 	newGrammar   func() extract.Grammar[S]
 	oriented     bool // whether rules get reordering scores
 	dictionary   *align.Dictionary
-	targets      [extsort.Shards][]target
 	discounts    kneserney.Discounts
 	significance *significance // nil for no pruning
 }
 
 // Phrases extracts and scores the phrase pairs of a corpus. Like all new tables, it is not yet ranked.
-func Phrases(b *extract.Bitext, o Options, log progress.Log) (*rules.Table, error) {
+func Phrases(b *extract.Bitext, o Options, j job.Job) (*rules.Table, error) {
 	s := scorer[extract.Pair]{Bitext: b, Options: o, oriented: true}
 	s.newGrammar = func() extract.Grammar[extract.Pair] { return &extract.Phrases{Bitext: b, Hierarchical: o.Hierarchical} }
-	return s.table("phrases", log)
+	return s.table("phrases", j)
 }
 
 // Hiero does the same for hierarchical rules.
-func Hiero(b *extract.Bitext, pruning Pruning, log progress.Log) (*rules.Table, error) {
+func Hiero(b *extract.Bitext, pruning Pruning, j job.Job) (*rules.Table, error) {
 	s := scorer[extract.Gapped]{Bitext: b, Options: Options{Pruning: pruning}}
 	s.newGrammar = func() extract.Grammar[extract.Gapped] {
 		return &extract.Hiero{Bitext: b, Tight: pruning.Applies(b.Corpus)}
 	}
-	return s.table("rules", log)
+	return s.table("rules", j)
 }
 
 // Trees does the same for tree fragments.
-func Trees(b *extract.Bitext, o extract.TreeOptions, pruning Pruning, log progress.Log) (*rules.Table, error) {
+func Trees(b *extract.Bitext, o extract.TreeOptions, pruning Pruning, j job.Job) (*rules.Table, error) {
 	s := scorer[extract.Fragment]{Bitext: b, Options: Options{Pruning: pruning}}
 	o.Composed = cmp.Or(o.Composed, extract.DefaultComposed)
 	s.newGrammar = func() extract.Grammar[extract.Fragment] { return &extract.Trees{Bitext: b, TreeOptions: o} }
-	return s.table("rules", log)
+	return s.table("rules", j)
 }
 
-func (s *scorer[S]) table(name string, log progress.Log) (*rules.Table, error) {
-	stage := log.Start(name, parallel.Parts(s.Pairs(), runPairs)+2*extsort.Shards)
+func (s *scorer[S]) table(name string, j job.Job) (*rules.Table, error) {
+	stage := j.Start(name, parallel.Parts(s.Pairs(), runPairs)+2*extsort.Shards)
 	defer stage.Close()
-	var aside sync.WaitGroup
-	aside.Go(func() { s.dictionary = align.NewDictionary(s.Corpus, s.Links) })
-	if s.Classifier {
-		aside.Go(func() { s.classifier = newClassifier(s.Bitext, s.Options) })
+	sorted, err := s.extractAll(j, stage)
+	if err == nil {
+		sorted, err = s.countTargets(sorted, j, stage)
 	}
-	byTarget, extracted := s.extractAll(stage)
+	if err != nil {
+		return nil, err
+	}
+	extracted := sorted.Len()
 	if s.Pruning.Applies(s.Corpus) {
 		s.significance = newSignificance(s.Pairs())
 	}
-	bySource := s.countTargets(byTarget, stage)
-	aside.Wait()
+	parallel.Each(2, func(i int) {
+		if i == 0 {
+			s.dictionary = align.NewDictionary(s.Corpus, s.Links)
+		} else if s.Classifier {
+			s.classifier = newClassifier(s.Bitext, s.Options)
+		}
+	})
 
+	type scored struct {
+		groups []rules.Group
+		err    error
+	}
 	builder := rules.NewBuilder(int(rules.SourceOpen(len(s.Source.Words), uint32(2*len(s.Labels)))))
-	for groups := range parallel.Map(parallel.Count(extsort.Shards), func(w *worker[S], shard int) (groups []rules.Group) {
+	for shard := range parallel.Map(parallel.Count(extsort.Shards), func(w *worker[S], shard int) scored {
 		s.equip(w)
-		for records := range extsort.Groups(bySource.Drain(shard, &w.buffer)) {
-			if g := s.group(w, records); len(g.Rules) > 0 {
+		var groups []rules.Group
+		records, err := w.buffer.Drain(sorted, shard)
+		for source := range extsort.Groups(records) {
+			if g := s.group(w, source); len(g.Rules) > 0 {
 				groups = append(groups, g)
 			}
 		}
-		return groups
+		return scored{groups, err}
 	}) {
-		for _, g := range groups {
+		if shard.err != nil {
+			return nil, shard.err
+		}
+		for _, g := range shard.groups {
 			builder.Add(g)
 		}
 		stage.Add(1)
@@ -124,8 +138,7 @@ type worker[S any] struct {
 	grammar extract.Grammar[S]
 	buffer  extsort.Buffer[occurrence[S]]
 	kept    [][]record[S] // the occurrences of each rule of a source side
-	source  sentenceSet
-	spare   []uint32
+	seen    []bool        // by sentence; false between uses
 	flat    []uint32
 	means   []mean
 	links   []byte
@@ -159,9 +172,8 @@ func (w *worker[S]) keep(side []uint32) (kept []uint32) {
 func (s *scorer[S]) group(w *worker[S], records []record[S]) rules.Group {
 	w.kept = w.kept[:0]
 	for from, to := 0, 0; from < len(records); from = to {
-		id := records[from].Value.otherSide()
 		to++
-		for to < len(records) && id != once && records[to].Value.otherSide() == id {
+		for to < len(records) && records[to].Value.other&firstBit == 0 {
 			to++
 		}
 		w.kept = append(w.kept, records[from:to])
@@ -195,13 +207,9 @@ func (s *scorer[S]) group(w *worker[S], records []record[S]) rules.Group {
 		w.means = append(w.means[:0], make([]mean, len(w.flat))...)
 		inverse, direct := lexicalWeights(s.dictionary, source, target, links, w.means)
 		r.Links = amongBrackets(links, r.Target, len(target))
-		targetCount := 1.0
-		if id := o.otherSide(); id != once {
-			targetCount = float64(s.target(id).count)
-		}
 		count := float64(len(occurrences)) - s.discounts.Of(uint32(len(occurrences)))
 		from := len(scores)
-		scores = append(scores, logOf(count/targetCount), logOf(inverse), logOf(count/float64(len(records))), logOf(direct))
+		scores = append(scores, logOf(count/float64(o.targetCount())), logOf(inverse), logOf(count/float64(len(records))), logOf(direct))
 		if s.Counts {
 			scores = append(scores, -float32(kernel.OneIf(len(occurrences) == 1)), -float32(kernel.OneIf(len(occurrences) == 2)))
 		}

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/lines"
-	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/training/align"
 	"github.com/targum-mt/targum/training/corpus"
@@ -39,7 +39,7 @@ func monotone(t *testing.T, source, target string) *extract.Bitext {
 // scoreMonotone returns the rules of such a corpus by their two sides.
 func scoreMonotone(t *testing.T, source, target string, o Options) map[string]rules.Rule {
 	c := monotone(t, source, target)
-	table, err := Phrases(c, o, progress.Log{})
+	table, err := Phrases(c, o, job.Job{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -128,7 +128,7 @@ func TestClassifierLearnsFromCorners(t *testing.T) {
 		b.Links[i][0].Target, b.Links[i][1].Target = 1, 0
 	}
 	for _, hinge := range []bool{false, true} {
-		c := newClassifier(b, false, hinge)
+		c := newClassifier(b, Options{Hinge: hinge})
 		for word, want := range map[string]feature.Orientation{"a2": feature.Swap, "d3": feature.Monotone} {
 			// With a target that it never saw.
 			if p := c.predict(c.cues([]uint32{uint32(slices.Index(b.Source.Words, word))}, []uint32{0})); p[want] < 0.5 {

@@ -3,13 +3,12 @@ package tune
 
 import (
 	"cmp"
-	"errors"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/internal/enum"
 	"github.com/targum-mt/targum/internal/metric"
 )
 
@@ -29,14 +28,7 @@ var methodNames = []string{MERT: "mert", MIRA: "mira", Grid: "grid", MaximumEntr
 func (m Method) String() string { return methodNames[m] }
 
 // Set parses the name of a method, in any letter case.
-func (m *Method) Set(name string) error {
-	i := slices.Index(methodNames, strings.ToLower(name))
-	if i < 0 {
-		return errors.New("expected mert, mira, grid or maxent")
-	}
-	*m = Method(i)
-	return nil
-}
+func (m *Method) Set(name string) error { return enum.Parse(m, methodNames, name) }
 
 // Type names the values of Set in a command's help.
 func (*Method) Type() string { return "NAME" }

@@ -1,0 +1,30 @@
+package main
+
+import (
+	"os"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/targum-mt/targum/internal/job"
+	"github.com/targum-mt/targum/training"
+)
+
+func taskCommand() *cobra.Command {
+	var budget int
+	cmd := &cobra.Command{
+		Use:    "task FOLDER STEP INDEX",
+		Short:  "Do one task of train --cluster",
+		Hidden: true,
+		Args:   cobra.ExactArgs(3),
+		RunE: func(_ *cobra.Command, args []string) error {
+			index, err := strconv.Atoi(args[2])
+			if err != nil {
+				return err
+			}
+			return within(budget, func() error { return training.RunTask(args[0], job.Task{Step: args[1], Index: index}, os.Stderr) })
+		},
+	}
+	budgetFlag(cmd, &budget)
+	return cmd
+}

@@ -1,0 +1,123 @@
+package training
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/internal/bitext"
+	"github.com/targum-mt/targum/internal/job"
+	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/training/corpus"
+)
+
+// A plan is options that have been checked, with the small inputs read and the large ones hashed. It is all that a cluster's task is told.
+type plan struct {
+	Options
+	DevPairs               []corpus.Pair
+	TagTable               map[string]string
+	TextHash, NodeLinkHash uint64
+}
+
+// newPlan finds what faults it can before the long work starts.
+func newPlan(o Options, log progress.Log) (p *plan, err error) {
+	switch {
+	case o.Source == "" || o.Target == "" || len(o.Corpora) == 0:
+		return nil, errors.New("training needs a source language, a target language and a corpus")
+	case o.Source == o.Target:
+		return nil, fmt.Errorf("source and target are both %q; give the two sides different names", o.Source)
+	}
+	if o.Features == 0 && o.searched() == decoder.Phrase {
+		o.Features = DefaultFeatures
+	}
+	if err := errors.Join(o.checkKind(), o.LM.estimation().Check()); err != nil {
+		return nil, err
+	}
+	files, err := corpus.Files(o.In(o.Encoding), o.Corpora...)
+	if err != nil {
+		return nil, err
+	}
+	p = &plan{Options: o}
+	if o.Tags != "" {
+		if p.TagTable, err = readTags(o.Tags, o.In(o.Encoding)); err != nil {
+			return nil, err
+		}
+	}
+	if o.Dev != "" {
+		if p.DevPairs, err = readDev(o.Dev, o.In(o.Encoding), o.Kind, log); err != nil {
+			return nil, err
+		}
+	}
+	if o.Work.Folder != "" {
+		p.TextHash = hashFiles(slices.Concat(files, o.Mono))
+		if how := o.Trees.NodeLinks; how != "" && how != FromLinks && how != FromMatrix {
+			p.NodeLinkHash = hashFiles([]string{how})
+		}
+	}
+	return p, nil
+}
+
+// hashFiles also hashes this program, since another version may compute other things.
+// What cannot be read twice, such as a pipe, counts as changed every time.
+func hashFiles(paths []string) uint64 {
+	hash := xxhash.New()
+	program, _ := os.Executable()
+	for _, path := range append(paths, program) {
+		if err := copyRegular(hash, path); err != nil {
+			_, _ = hash.WriteString(rand.Text()) // a hash takes all that it is given
+		}
+	}
+	return hash.Sum64()
+}
+
+func copyRegular(w io.Writer, path string) error {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return os.ErrInvalid
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	size, err := io.Copy(w, file)
+	_, _ = fmt.Fprint(w, size, filepath.Base(path)) // the name says how it is read
+	return errors.Join(err, file.Close())
+}
+
+const planName = "plan"
+
+// publish tells the cluster, if there is one.
+func (p plan) publish(j job.Job) error {
+	if p.Work.Cluster == nil {
+		return nil
+	}
+	p.Log, p.Work.Cluster = nil, nil
+	return job.Gob[plan]().Write(j.Path(planName), p)
+}
+
+// RunTask does one task for the Train that has that work folder. It reports to out.
+func RunTask(folder string, task job.Task, out io.Writer) error {
+	p, err := job.Gob[plan]().Read(filepath.Join(folder, planName))
+	if err != nil {
+		return err
+	}
+	p.Work.Folder = folder
+	return job.RunTask(p.Work, task, progress.Log{Out: out}, func(j job.Job) error {
+		_, err := p.run(j)
+		return err
+	})
+}
+
+func readDev(path string, o bitext.Options, kind decoder.Kind, log progress.Log) ([]corpus.Pair, error) {
+	read := bitext.Collect
+	if kind.ReadsTrees() {
+		read = corpus.ReadParsed
+	}
+	return read(path, o, func(line string) { log.Printf("development set: %s", line) })
+}

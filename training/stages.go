@@ -1,0 +1,170 @@
+package training
+
+import (
+	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/decoder/neural"
+	"github.com/targum-mt/targum/decoder/search"
+	"github.com/targum-mt/targum/internal/job"
+	"github.com/targum-mt/targum/lm"
+	"github.com/targum-mt/targum/store"
+	"github.com/targum-mt/targum/store/rules"
+	"github.com/targum-mt/targum/store/vocab"
+	"github.com/targum-mt/targum/training/align"
+	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/extract"
+)
+
+// This file declares the stages. A key must list every option that its stage reads.
+
+func (p *plan) read(j job.Job) *job.Stage[*corpus.Corpus] {
+	key := job.KeyOf(p.TextHash, len(p.Mono), p.reading())
+	return job.NewStage(j, "corpus", key, job.Gob[*corpus.Corpus](), func(j job.Job) (*corpus.Corpus, error) {
+		return corpus.Read(p.reading(), p.Corpora, p.Mono, j.Log)
+	})
+}
+
+// A material is the aligned corpus that a model is made of.
+type material struct {
+	text    *job.Stage[*corpus.Corpus]
+	links   *job.Stage[extract.Bitext] // without their corpus
+	heldOut bool
+}
+
+func (p *plan) aligned(j job.Job, text *job.Stage[*corpus.Corpus]) material {
+	key := job.KeyOf(text.Key, p.Aligner, p.Symmetrization, p.Trees.NodeLinks, p.NodeLinkHash)
+	return material{text: text, links: job.NewStage(j, "links", key, job.Gob[extract.Bitext](), func(j job.Job) (b extract.Bitext, err error) {
+		if b.Corpus, err = text.Get(); err != nil {
+			return b, err
+		}
+		aligner, err := align.Train(b.Corpus, p.Aligner, j)
+		if err == nil {
+			b.Links, err = aligner.Align(b.Corpus, p.Symmetrization, j)
+		}
+		if err == nil {
+			err = p.pairNodes(&b, aligner)
+		}
+		b.Corpus = nil
+		return b, err
+	})}
+}
+
+func (m material) withoutSample() material { return material{m.text, m.links, true} }
+
+func (m material) name(stage string) string {
+	if m.heldOut {
+		return "held-out-" + stage
+	}
+	return stage
+}
+
+func (m material) target() (*corpus.Side, error) {
+	c, err := m.text.Get()
+	if err != nil {
+		return nil, err
+	}
+	if m.heldOut {
+		c = c.WithoutSample()
+	}
+	return c.Target, nil
+}
+
+func (m material) bitext() (*extract.Bitext, error) {
+	b, err := m.links.Get()
+	if err == nil {
+		b.Corpus, err = m.text.Get()
+	}
+	if err == nil && m.heldOut {
+		return b.WithoutSample(), nil
+	}
+	return &b, err
+}
+
+// begin makes a model that has its words and its default weights. It also returns the corpus's sample.
+func (p *plan) begin(m material) (decoder.Parts, []corpus.Pair, error) {
+	c, err := m.text.Get()
+	if err != nil {
+		return decoder.Parts{}, nil, err
+	}
+	return decoder.Parts{
+		Settings:    p.settings(),
+		SourceWords: decoder.Lexicon{Vocab: vocab.New(c.Source.Words), Styles: c.Source.Styles},
+		TargetWords: decoder.Lexicon{Vocab: vocab.New(c.Target.Words), Styles: c.Target.Styles},
+		Labels:      vocab.New(c.Labels),
+	}, c.Sample, nil
+}
+
+func (p *plan) network(j job.Job, m material, words decoder.Parts) *job.Stage[*neural.Model] {
+	key, codec := job.KeyOf(m.links.Key, p.Network, p.Tuning.Seed, p.DevPairs), job.Codec[*neural.Model]{Store: (*neural.Model).Store, Load: neural.Load}
+	return job.NewStage(j, "network", key, codec, func(j job.Job) (*neural.Model, error) {
+		text, err := m.bitext()
+		if err != nil {
+			return nil, err
+		}
+		return p.trainNetwork(&words, text, j)
+	})
+}
+
+// estimates are the parts of a model that come from counting.
+type estimates struct {
+	lm      *job.Stage[*lm.Model]
+	factors *job.Stage[*search.Factors]
+	rules   *job.Stage[*rules.Table] // not yet ranked
+}
+
+var lmCodec = job.Sections(func(m *lm.Model, f *store.File) { m.Store(f, lm.Name) }, func(f *store.File) (*lm.Model, error) { return lm.Load(f, lm.Name) })
+
+func (p *plan) estimate(j job.Job, m material) (e estimates) {
+	e.lm = job.NewStage(j, m.name("lm"), job.KeyOf(m.text.Key, p.LM), lmCodec, func(j job.Job) (*lm.Model, error) {
+		text, err := m.target()
+		if err != nil {
+			return nil, err
+		}
+		grams, err := p.LM.Estimate(text, j)
+		if err != nil {
+			return nil, err
+		}
+		return p.LM.Build(grams, j.Log)
+	})
+	key := job.KeyOf(m.text.Key, p.TagTable)
+	e.factors = job.NewStage(j, m.name("factors"), key, job.Sections((*search.Factors).Store, search.LoadFactors), func(j job.Job) (*search.Factors, error) {
+		text, err := m.target()
+		if err != nil {
+			return nil, err
+		}
+		return estimateFactors(text, p.TagTable, j)
+	})
+	key = job.KeyOf(m.links.Key, p.searched(), p.scoring(), p.Trees.TreeOptions)
+	e.rules = job.NewStage(j, m.name("rules"), key, job.Sections((*rules.Table).Store, rules.Load), func(j job.Job) (*rules.Table, error) {
+		text, err := m.bitext()
+		if err != nil {
+			return nil, err
+		}
+		return p.rules(text, j)
+	})
+	return e
+}
+
+// addTo makes all parts before it holds any. The language model needs the most memory, so a budget that is too small fails early.
+func (e estimates) addTo(model decoder.Parts) (_ decoder.Parts, err error) {
+	if err = e.lm.Finish(); err == nil && model.Factored {
+		model.Factors, err = e.factors.Get() // they are small
+	}
+	if err == nil {
+		model.Rules, err = e.rules.Get()
+	}
+	if err == nil {
+		model.LM, err = e.lm.Get()
+	}
+	return model, err
+}
+
+func (p *plan) tuned(j job.Job, model decoder.Parts, e estimates, dev []corpus.Pair) *job.Stage[decoder.Settings] {
+	key := job.KeyOf(e.lm.Key, e.factors.Key, e.rules.Key, p.Kind, p.Network, p.Features, p.Tuning, dev, p.DevPairs == nil)
+	return job.NewStage(j, "tuning", key, job.Gob[decoder.Settings](), func(j job.Job) (decoder.Settings, error) {
+		model, err := e.addTo(model)
+		if err != nil {
+			return model.Settings, err
+		}
+		return tuneSettings(model, dev, p.Tuning, p.Features, j)
+	})
+}
