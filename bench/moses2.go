@@ -22,6 +22,7 @@ import (
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/vocab"
 	"github.com/targum-mt/targum/training/moses"
+	"github.com/targum-mt/targum/training/score"
 )
 
 // Moses2 is that decoder, set up at its best for one model: cube pruning, the
@@ -31,13 +32,22 @@ type Moses2 struct{ program, ini string }
 // mosesTargets is the most targets of a source phrase that its table gets.
 const mosesTargets = 100
 
-// NewMoses2 converts model in folder. CreateProbingPT and build_binary must lie beside the program.
-func NewMoses2(program string, model *decoder.Model, folder string) (*Moses2, error) {
+// mosesRules is the most rules that it gets unfiltered. Converting more would take far longer than the race.
+const mosesRules = 5_000_000
+
+// NewMoses2 converts model in folder, to translate some input. CreateProbingPT and build_binary must lie beside the program.
+func NewMoses2(program string, model *decoder.Model, input []string, folder string) (*Moses2, error) {
 	program, err := exec.LookPath(program)
 	if err != nil {
 		return nil, err
 	}
-	if err := moses.Export(&model.Parts, folder); err != nil {
+	parts := model.Parts
+	if parts.Rules != nil && parts.Rules.Len() > mosesRules {
+		if parts, err = score.Filter(parts, input); err != nil {
+			return nil, err
+		}
+	}
+	if err := moses.Export(&parts, folder); err != nil {
 		return nil, err
 	}
 	in := func(name string) string { return filepath.Join(folder, name) }

@@ -112,7 +112,7 @@ func race(model *decoder.Model, lines []string, program, plot string, rounds int
 	log := progress.Log{Out: os.Stderr}
 	stage := log.Start("convert", 0)
 	defer stage.Close()
-	peer, err := bench.NewMoses2(program, model, folder)
+	peer, err := bench.NewMoses2(program, model, lines, folder)
 	if err != nil {
 		return err
 	}
