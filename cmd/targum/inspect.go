@@ -95,7 +95,7 @@ func (r *report) addSearch(model *decoder.Model) {
 	case model.Kind.HasGaps():
 		r.add("span limit", "%d", model.MaxSpan)
 	default:
-		r.add("reordering", "%s", model.Reordering)
+		r.add("reordering", "%s%s", model.Reordering, map[bool]string{true: ", hierarchical"}[model.Hierarchical])
 		r.add("back-off for unknown words", "%t", model.BackOff)
 		r.add("distortion limit", "%d", model.DistortionLimit)
 	}

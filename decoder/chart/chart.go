@@ -13,6 +13,7 @@ import (
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/decoder/forest"
 	"github.com/targum-mt/targum/decoder/search"
+	"github.com/targum-mt/targum/internal/reuse"
 	"github.com/targum-mt/targum/internal/tree"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store/rules"
@@ -100,7 +101,7 @@ func (s *Search) Run(words []search.Word, syntax tree.Tree, offset int) forest.N
 	s.constraints.load(words)
 	s.joiner.Reset(s.model.LM)
 	s.nodes, s.edges, s.groups, s.options, s.parts, s.items, s.arcs = s.nodes[:0], s.edges[:0], s.groups[:0], s.options[:0], s.parts[:0], s.items[:0], s.arcs[:0]
-	s.slots = search.Resized(s.slots, firstSlots)
+	s.slots = reuse.Resized(s.slots, firstSlots)
 	clear(s.slots)
 	s.glue = s.made(s.maker.Make(&s.model.Model, glueTarget, feature.FromGlue, s.model.Weights[feature.Glue]))
 	if syntax == nil {

@@ -1,7 +1,7 @@
 package chart
 
 import (
-	"github.com/targum-mt/targum/decoder/search"
+	"github.com/targum-mt/targum/internal/reuse"
 	"github.com/targum-mt/targum/store/rules"
 )
 
@@ -23,7 +23,7 @@ func (s *Search) spanNode(start, end int) *int32 {
 func (s *Search) parse() {
 	c, n, table := &s.cky, len(s.words), s.model.Rules
 	longest := min(s.model.MaxSpan, n)
-	c.spans = search.Resized(c.spans, n*longest)
+	c.spans = reuse.Resized(c.spans, n*longest)
 	gap := table.Root(rules.SourceGap)
 	for c.start = n - 1; c.start >= 0; c.start-- {
 		c.last, c.edge = min(n, c.start+longest), edge{}

@@ -9,6 +9,7 @@ import (
 	"github.com/targum-mt/targum/decoder/forest"
 	"github.com/targum-mt/targum/decoder/search"
 	"github.com/targum-mt/targum/internal/kernel"
+	"github.com/targum-mt/targum/internal/reuse"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store/rules"
 )
@@ -64,7 +65,7 @@ func (s *Search) fill(n *node) {
 		return
 	}
 	cells := s.sweep(n, share)
-	s.candidates = search.Resized(s.candidates, len(cells))
+	s.candidates = reuse.Resized(s.candidates, len(cells))
 	best := search.Hopeless
 	for i := range cells {
 		c := &s.candidates[i]
@@ -218,7 +219,7 @@ func (s *Search) cost(a *arc) float32 {
 // recombine turns the candidates that reach a threshold into items.
 func (s *Search) recombine(cells []candidate, threshold float32) {
 	size := bits.Len(uint(len(cells))) + 1
-	s.states, s.fresh = search.Resized(s.states, 1<<size), s.fresh[:0]
+	s.states, s.fresh = reuse.Resized(s.states, 1<<size), s.fresh[:0]
 	clear(s.states)
 	for i := range cells {
 		c := &cells[i]

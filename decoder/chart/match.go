@@ -1,7 +1,7 @@
 package chart
 
 import (
-	"github.com/targum-mt/targum/decoder/search"
+	"github.com/targum-mt/targum/internal/reuse"
 	"github.com/targum-mt/targum/internal/tree"
 	"github.com/targum-mt/targum/store/rules"
 )
@@ -19,7 +19,7 @@ type matcher struct {
 // tree translates, a constituent's children can also be glued in order, and a word be copied.
 func (s *Search) match(syntax tree.Tree) {
 	m := &s.matcher
-	m.tree, m.nodes = syntax, search.Resized(m.nodes, len(syntax))
+	m.tree, m.nodes = syntax, reuse.Resized(m.nodes, len(syntax))
 	for m.root = int32(len(syntax) - 1); m.root >= 0; m.root-- {
 		c := &syntax[m.root]
 		m.edges, m.edge = m.edges[:0], edge{}

@@ -3,6 +3,7 @@ package chart
 import (
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/decoder/search"
+	"github.com/targum-mt/targum/internal/reuse"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store/rules"
 )
@@ -86,7 +87,7 @@ func (s *Search) groupOf(at rules.Node) int32 {
 		*slot, s.groups = int32(len(s.groups)), append(s.groups, group{node: at, best: s.promise(record)})
 		if 2*len(s.groups) > len(s.slots) {
 			s.states = append(s.states[:0], s.slots...) // idle until the second pass
-			s.slots = search.Resized(s.slots, 4*len(s.slots))
+			s.slots = reuse.Resized(s.slots, 4*len(s.slots))
 			clear(s.slots)
 			for _, g := range s.states {
 				if g != 0 {

@@ -4,11 +4,12 @@ import (
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/decoder/forest"
 	"github.com/targum-mt/targum/decoder/search"
+	"github.com/targum-mt/targum/internal/reuse"
 )
 
 // emit adds to the forest what leads to the last hypothesis, and returns its node.
 func (s *Search) emit(offset int) forest.Node {
-	s.nodes = search.Resized(s.nodes, len(s.hypotheses))
+	s.nodes = reuse.Resized(s.nodes, len(s.hypotheses))
 	for i := range s.nodes {
 		s.nodes[i] = [...]forest.Node{forest.None, forest.None, forest.None}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/decoder/search"
+	"github.com/targum-mt/targum/internal/reuse"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store/vocab"
 )
@@ -58,7 +59,7 @@ func (f *factorSearch) addOption(target []uint32) float32 {
 // joinFactors scores each cell's option after its hypothesis, and before the sentence's end if it is the last.
 func (s *Search) joinFactors(rows []row, cells []cell, last bool) {
 	f := &s.factors
-	if f.joins = search.Resized(f.joins, len(cells)); f.Factors == nil {
+	if f.joins = reuse.Resized(f.joins, len(cells)); f.Factors == nil {
 		clear(f.joins)
 		return
 	}

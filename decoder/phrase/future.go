@@ -3,6 +3,7 @@ package phrase
 import (
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/decoder/search"
+	"github.com/targum-mt/targum/internal/reuse"
 )
 
 // estimateFuture collects the options and finds what each gap is worth: its
@@ -12,8 +13,8 @@ func (s *Search) estimateFuture() {
 	n := len(s.words)
 	s.options, s.optionRules = s.options[:0], s.optionRules[:0]
 	s.width = max(s.longest, s.limit) + 1
-	s.inner = search.Resized(s.inner, (n+1)*s.width)
-	s.tails = search.Resized(s.tails, n+1)
+	s.inner = reuse.Resized(s.inner, (n+1)*s.width)
+	s.tails = reuse.Resized(s.tails, n+1)
 	s.tails[n], s.inner[n*s.width] = 0, 0
 	for start := n - 1; start >= 0; start-- {
 		inner, tail := s.inner[start*s.width:][:min(s.width, n-start+1)], search.Hopeless

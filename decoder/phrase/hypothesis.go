@@ -5,6 +5,7 @@ import (
 
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/decoder/search"
+	"github.com/targum-mt/targum/internal/reuse"
 	"github.com/targum-mt/targum/lm"
 )
 
@@ -67,7 +68,7 @@ func (s *Search) recombine(rows []row, cells []cell) {
 	threshold := min(cutoff(s.effort.hypotheses, cells, best), best)
 
 	size := bits.Len(uint(len(cells))) + 1
-	s.slots = search.Resized(s.slots, 1<<size)
+	s.slots = reuse.Resized(s.slots, 1<<size)
 	clear(s.slots)
 	for i := range cells {
 		c := &cells[i]

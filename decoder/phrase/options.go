@@ -1,11 +1,13 @@
 package phrase
 
 import (
+	"iter"
+
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/decoder/search"
+	"github.com/targum-mt/targum/internal/reuse"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/store/trie"
-	"iter"
 )
 
 type byOrientation = [feature.Orientations]float32
@@ -34,7 +36,7 @@ func (s *Search) span(start, length int) *span { return &s.spans[start*s.longest
 // match walks the trie from every start at once, so that the cache misses overlap.
 func (s *Search) match() {
 	table, words := s.model.Rules, s.words
-	s.spans = search.Resized(s.spans, len(words)*s.longest)
+	s.spans = reuse.Resized(s.spans, len(words)*s.longest)
 	clear(s.spans)
 	seeks := s.seeks[:0]
 	reach := func(node rules.Node, start, length int) {

@@ -7,6 +7,7 @@ import (
 	"github.com/targum-mt/targum/decoder/forest"
 	"github.com/targum-mt/targum/decoder/search"
 	"github.com/targum-mt/targum/internal/kernel"
+	"github.com/targum-mt/targum/internal/reuse"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store/vocab"
 )
@@ -189,7 +190,7 @@ func (s *Search) sweep(c *cube) []cell {
 // lookUpBigrams refines each cell by the bigram at its boundary, and returns
 // those still within the beam.
 func (s *Search) lookUpBigrams(rows []row, cells []cell) []cell {
-	s.bigrams = search.Resized(s.bigrams, len(cells))
+	s.bigrams = reuse.Resized(s.bigrams, len(cells))
 	for i, c := range cells {
 		s.bigrams[i].Left, s.bigrams[i].Word = &s.hypotheses[rows[c.row].hypothesis].state, s.options[c.option].first
 	}
@@ -206,7 +207,7 @@ func (s *Search) lookUpBigrams(rows []row, cells []cell) []cell {
 
 // join scores each cell's option after its hypothesis, into s.joins.
 func (s *Search) join(rows []row, cells []cell) {
-	s.joins = search.Resized(s.joins, len(cells))
+	s.joins = reuse.Resized(s.joins, len(cells))
 	for i := range cells {
 		c, j := &cells[i], &s.joins[i]
 		record := s.optionRules[c.option].Record

@@ -71,11 +71,3 @@ func (c *Counts) Add(o Counts) {
 
 // Hopeless is below every real score, and stays finite in sums.
 const Hopeless = float32(-1e30)
-
-// Resized returns n elements of any value, in the memory of s if they fit.
-func Resized[T any](s []T, n int) []T {
-	if cap(s) < n {
-		return make([]T, n, 2*n)
-	}
-	return s[:n]
-}

@@ -10,12 +10,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"sync/atomic"
 
 	"github.com/cespare/xxhash/v2"
 	"github.com/klauspost/compress/s2"
 
+	"github.com/targum-mt/targum/internal/reuse"
 	"github.com/targum-mt/targum/store"
 )
 
@@ -97,7 +97,7 @@ func (b *Buffer[V]) Drain(runs Runs[V], shard int) ([]Record[V], error) {
 	for i := range runs {
 		size += runs[i].Starts[shard+1] - runs[i].Starts[shard]
 	}
-	b.records = slices.Grow(b.records[:0], size)[:size]
+	b.records = reuse.Resized(b.records, size)
 	rest := b.records
 	for i := range runs {
 		r := &runs[i]
@@ -120,7 +120,7 @@ func (b *Buffer[V]) read(records []Record[V], path string, block Block) error {
 		return err
 	}
 	defer func() { _ = file.Close() }() // it was only read
-	b.packed = slices.Grow(b.packed[:0], block.Size)[:block.Size]
+	b.packed = reuse.Resized(b.packed, block.Size)
 	if _, err := file.ReadAt(b.packed, int64(block.Offset)); err != nil {
 		return err
 	}

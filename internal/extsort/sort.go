@@ -3,7 +3,8 @@ package extsort
 import (
 	"iter"
 	"math/bits"
-	"slices"
+
+	"github.com/targum-mt/targum/internal/reuse"
 )
 
 // A Buffer is one worker's room for sorting.
@@ -13,7 +14,7 @@ type Buffer[V any] struct {
 }
 
 func (b *Buffer[V]) room(n int) []Record[V] {
-	b.spare = slices.Grow(b.spare[:0], n)[:n]
+	b.spare = reuse.Resized(b.spare, n)
 	return b.spare
 }
 

@@ -1,6 +1,6 @@
 package kernel
 
-import "slices"
+import "github.com/targum-mt/targum/internal/reuse"
 
 // A Matrix is rows of floats, Stride apart. It may be a view of a larger one.
 type Matrix struct {
@@ -17,7 +17,7 @@ func Dense(data []float32, rows, columns int) Matrix {
 // rows are padded, or those of a power of two would all fall into the same few cache sets.
 func (m *Matrix) Resize(rows, columns int) {
 	size := rows * (columns + Wide)
-	*m = Matrix{rows, columns, columns + Wide, slices.Grow(m.Data[:0], size)[:size]}
+	*m = Matrix{rows, columns, columns + Wide, reuse.Resized(m.Data, size)}
 }
 
 // Row returns one row.
@@ -53,7 +53,7 @@ type Panels struct {
 
 // Resize gives p a shape, in its own memory if that fits, and with any values.
 func (p *Panels) Resize(depth, columns int) {
-	*p = Panels{depth, columns, slices.Grow(p.Data[:0], depth*columns)[:depth*columns]}
+	*p = Panels{depth, columns, reuse.Resized(p.Data, depth*columns)}
 }
 
 // SetRows copies m into the rows of p from first on.

@@ -3,6 +3,8 @@ package kernel
 import (
 	"math"
 	"slices"
+
+	"github.com/targum-mt/targum/internal/reuse"
 )
 
 // Quantize rounds values to 8 bits, and returns what to multiply those by. Element k of
@@ -32,7 +34,7 @@ type IntPanels struct {
 
 // Resize gives p a shape, in its own memory if that fits, and with any values.
 func (p *IntPanels) Resize(depth, columns int) {
-	*p = IntPanels{slices.Grow(p.Pairs[:0], depth/2*columns)[:depth/2*columns], slices.Grow(p.Scales[:0], columns)[:columns]}
+	*p = IntPanels{slices.Grow(p.Pairs[:0], depth/2*columns)[:depth/2*columns], reuse.Resized(p.Scales, columns)}
 }
 
 // SetColumn copies quantised values into a column of p.
@@ -59,7 +61,7 @@ func (x *IntMultiplier) MultiplyAdd(c, a Matrix, b *IntPanels) { chosen.intMulti
 func (m *machine) intMultiplyAdd(x *IntMultiplier, c, a Matrix, b *IntPanels) {
 	const block = 96 << 10
 	depth, columns := wide(a.Columns/2), len(b.Scales)
-	x.pairs, x.scales = slices.Grow(x.pairs[:0], c.Rows*depth)[:c.Rows*depth], x.scales[:0]
+	x.pairs, x.scales = reuse.Resized(x.pairs, c.Rows*depth), x.scales[:0]
 	for i := range c.Rows {
 		row := a.Row(i)
 		low, high := m.extremes(row)

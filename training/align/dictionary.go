@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/targum-mt/targum/internal/reuse"
 	"github.com/targum-mt/targum/store/vocab"
 	"github.com/targum-mt/targum/training/corpus"
 )
@@ -30,7 +31,7 @@ func NewDictionary(c *corpus.Corpus, links [][]Link) *Dictionary {
 	var sourceLinked, targetLinked []bool
 	for i := range c.Pairs() {
 		source, target := c.Source.Sentence(i), c.Target.Sentence(i)
-		sourceLinked, targetLinked = zeros(sourceLinked, len(source)), zeros(targetLinked, len(target))
+		sourceLinked, targetLinked = reuse.Zeros(sourceLinked, len(source)), reuse.Zeros(targetLinked, len(target))
 		for _, l := range links[i] {
 			add(source[l.Source], target[l.Target])
 			sourceLinked[l.Source], targetLinked[l.Target] = true, true

@@ -9,6 +9,7 @@ import (
 	"github.com/targum-mt/targum/internal/kernel"
 	"github.com/targum-mt/targum/internal/parallel"
 	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/internal/reuse"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/training/corpus"
 )
@@ -213,7 +214,7 @@ type observation struct {
 func (c *counts) observe(p *pair, joint bool) {
 	const trace = 1e-5 // most links are less likely, and not worth a cache miss
 	down, across, n := &p.grids[sourceSide], &p.grids[targetSide], 0
-	p.likely = resized(p.likely, len(p.hits))
+	p.likely = reuse.Resized(p.likely, len(p.hits))
 	for _, h := range p.hits {
 		a, b := down.links[int(h.source)*down.width+int(h.target)+1], across.links[int(h.target)*across.width+int(h.source)+1]
 		if joint {

@@ -1,6 +1,10 @@
 package align
 
-import "math"
+import (
+	"math"
+
+	"github.com/targum-mt/targum/internal/reuse"
+)
 
 // A fertile model is one of IBM Models 3 to 5. Each given word i chooses its fertility φ_i, generates
 // that many words and places them; each of those brings a word from nowhere with probability p1:
@@ -84,7 +88,7 @@ func (c *climber) keepEmissions(g *grid) {
 // start takes the best links of a grid of posteriors.
 func (c *climber) start(g *grid, d *direction, p placement) {
 	c.grid, c.direction, c.placement = g, d, p
-	c.cepts, c.tablets, c.fertile = g.appendBest(c.cepts[:0], 0), zeros(c.tablets, len(g.given)+1), set{}
+	c.cepts, c.tablets, c.fertile = g.appendBest(c.cepts[:0], 0), reuse.Zeros(c.tablets, len(g.given)+1), set{}
 	for j, partner := range c.cepts {
 		if partner == unlinked && 2*(c.tablets[0].len()+1) > len(g.words) { // more than the model can insert
 			partner = opposite(j, len(g.words), len(g.given))
@@ -200,7 +204,7 @@ func (c *climber) spread(counts *positionCounts) float64 {
 		total += n.ratio
 	}
 	clear(c.links)
-	c.shares = resized(c.shares, len(c.tablets))
+	c.shares = reuse.Resized(c.shares, len(c.tablets))
 	for cept := range c.shares {
 		c.shares[cept] = 1
 	}

@@ -2,9 +2,9 @@ package align
 
 import (
 	"math"
-	"slices"
 
 	"github.com/targum-mt/targum/internal/kernel"
+	"github.com/targum-mt/targum/internal/reuse"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/training/corpus"
 )
@@ -62,20 +62,12 @@ type grid struct {
 	climber climber
 }
 
-func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
-
-func zeros[T any](s []T, n int) []T {
-	s = resized(s, n)
-	clear(s)
-	return s
-}
-
 func (g *grid) row(j int) []float32 { return g.links[j*g.width:][:g.width] }
 
 // reset makes g the grid of two sentences that have no cell.
 func (g *grid) reset(words, given []uint32, d *direction) {
 	g.words, g.given, g.width = words, given, kernel.Pad(len(given)+1)
-	g.links, g.null = resized(g.links, len(words)*g.width), g.null[:0]
+	g.links, g.null = reuse.Resized(g.links, len(words)*g.width), g.null[:0]
 	clear(g.row(0))
 	for i := range given {
 		g.links[i+1] = floor

@@ -2,6 +2,7 @@ package align
 
 import (
 	"github.com/targum-mt/targum/internal/kernel"
+	"github.com/targum-mt/targum/internal/reuse"
 	"github.com/targum-mt/targum/store/vocab"
 )
 
@@ -30,7 +31,7 @@ func (hmm) jump(g *grid, k, i int) choice {
 func (m hmm) posteriors(g *grid, d *direction, counts *positionCounts) float64 {
 	const p0 = nullProbability
 	rows, states, w := len(g.words), len(g.given)+1, g.width
-	g.scratch = zeros(g.scratch, (3*rows+2*states+5)*w+2*rows+1)
+	g.scratch = reuse.Zeros(g.scratch, (3*rows+2*states+5)*w+2*rows+1)
 	rest := g.scratch
 	take := func(n int) (part []float32) {
 		part, rest = rest[:n], rest[n:]

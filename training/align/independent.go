@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/targum-mt/targum/internal/kernel"
+	"github.com/targum-mt/targum/internal/reuse"
 )
 
 // In the models of this file each word chooses its partner by itself:
@@ -12,7 +13,7 @@ import (
 
 // independent computes their posteriors. prior fills in a(i|j) for a row.
 func (g *grid) independent(p0 float32, prior func(j int, a []float32)) float64 {
-	g.scratch = zeros(g.scratch, g.width)
+	g.scratch = reuse.Zeros(g.scratch, g.width)
 	var likelihood product
 	for j := range g.words {
 		prior(j, g.scratch[1:len(g.given)+1])

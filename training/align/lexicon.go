@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/targum-mt/targum/internal/kernel"
+	"github.com/targum-mt/targum/internal/reuse"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/trie"
 )
@@ -35,7 +36,7 @@ type lookup struct {
 // lookUp finds the cells of two sentences. It has no branch that depends on what it finds, and its cache misses overlap.
 func (x *lexicon) lookUp(l *lookup, source, target []uint32) []hit {
 	size := len(source) * len(target)
-	l.columns, l.probes, l.places, l.hits = resized(l.columns, len(target)), resized(l.probes, size), resized(l.places, size), resized(l.hits, size)
+	l.columns, l.probes, l.places, l.hits = reuse.Resized(l.columns, len(target)), reuse.Resized(l.probes, size), reuse.Resized(l.places, size), reuse.Resized(l.hits, size)
 	common, rare := 0, len(target)-1
 	for t, e := range target {
 		l.columns[common], l.columns[rare] = uint16(t), uint16(t)
@@ -129,7 +130,7 @@ func (t *trainer) estimateLexicon(counts []count) error {
 }
 
 func (t *trainer) indexCells() (err error) {
-	t.lexicon.common = zeros(t.lexicon.common, commonStems*commonStems)
+	t.lexicon.common = reuse.Zeros(t.lexicon.common, commonStems*commonStems)
 	for _, c := range t.cells {
 		if max(c.Word, c.Parent) < commonStems {
 			t.lexicon.common[c.Word*commonStems+c.Parent] = c.Value + 1

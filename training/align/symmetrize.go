@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/targum-mt/targum/internal/reuse"
 )
 
 // A Symmetrization merges the links of the two directions (Koehn et al. 2003).
@@ -71,8 +73,8 @@ type symmetrizer struct {
 func (y *symmetrizer) appendLinks(links []Link, how Symmetrization) []Link {
 	sources, targets := len(y.best[sourceSide]), len(y.best[targetSide])
 	width, first := targets+2, len(links)
-	y.chosen, y.pending = zeros(y.chosen, (sources+2)*width), y.pending[:0]
-	y.linked = [2][]bool{zeros(y.linked[sourceSide], sources), zeros(y.linked[targetSide], targets)}
+	y.chosen, y.pending = reuse.Zeros(y.chosen, (sources+2)*width), y.pending[:0]
+	y.linked = [2][]bool{reuse.Zeros(y.linked[sourceSide], sources), reuse.Zeros(y.linked[targetSide], targets)}
 	place := func(l Link) int { return (int(l.Source)+1)*width + int(l.Target) + 1 }
 	choose := func(l Link) {
 		y.chosen[place(l)], y.linked[sourceSide][l.Source], y.linked[targetSide][l.Target] = true, true, true

@@ -1,5 +1,7 @@
 package align
 
+import "github.com/targum-mt/targum/internal/reuse"
+
 // A table holds every parameter that is about numbers: positions, jumps and fertilities.
 // A row is a context, and has a weight for each value from low up; values beyond its
 // ends weigh as its ends do. A value's probability is its share among those on offer.
@@ -61,7 +63,7 @@ func (s shape) prior(column int) float64 {
 }
 
 func (t *table) sum() {
-	t.below = zeros(t.below, t.rows*(t.width+1))
+	t.below = reuse.Zeros(t.below, t.rows*(t.width+1))
 	for row := range t.rows {
 		below := t.below[row*(t.width+1):]
 		for i, weight := range t.weights[row*t.width:][:t.width] {

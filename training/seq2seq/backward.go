@@ -3,6 +3,7 @@ package seq2seq
 import (
 	"github.com/targum-mt/targum/decoder/neural"
 	"github.com/targum-mt/targum/internal/kernel"
+	"github.com/targum-mt/targum/internal/reuse"
 )
 
 // backward holds gradients of the loss, each named after what it is the gradient by.
@@ -37,7 +38,7 @@ func (s *shard) record(layer int, inputs, gradient kernel.Matrix, biased bool) {
 	u := &s.uses[layer]
 	u.inputs.Resize(inputs.Rows, inputs.Columns)
 	u.inputs.SetRows(0, inputs)
-	u.gradient, u.bias = gradient, resized(u.bias, gradient.Columns)
+	u.gradient, u.bias = gradient, reuse.Zeros(u.bias, gradient.Columns)
 	for i := 0; biased && i < gradient.Rows; i++ {
 		kernel.Add(u.bias, 1, gradient.Row(i))
 	}
@@ -98,7 +99,7 @@ func (s *shard) unroll(cells *neural.Cells, d *cellGradients, steps *neural.Step
 // back follows forward.
 func (s *shard) back() {
 	hidden, rows, states, starts := s.Hidden, s.steps.Rows(), &s.states, s.steps.Starts
-	s.scratch, s.dScorer = resized(s.scratch, 5*hidden), resized(s.dScorer, hidden)
+	s.scratch, s.dScorer = reuse.Zeros(s.scratch, 5*hidden), reuse.Zeros(s.dScorer, hidden)
 	zero(rows, hidden, &s.dOut, &s.dQueries, &s.dTarget, &s.dDecoder.h, &s.dDecoder.c)
 	zero(rows, 2*hidden, &s.dJoined)
 	zero(s.encoding.Rows(), hidden, &s.dStates, &s.dKeys, &s.dValues)

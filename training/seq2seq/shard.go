@@ -6,6 +6,7 @@ import (
 
 	"github.com/targum-mt/targum/decoder/neural"
 	"github.com/targum-mt/targum/internal/kernel"
+	"github.com/targum-mt/targum/internal/reuse"
 	"github.com/targum-mt/targum/store/vocab"
 )
 
@@ -93,7 +94,7 @@ func (s *shard) forward() {
 	output, shares := &s.softmax.output, s.softmax.shares
 	s.logits.Resize(rows, len(output.Bias))
 	s.Apply(s.logits, output, s.out)
-	s.scratch = resized(s.scratch, len(shares))
+	s.scratch = reuse.Zeros(s.scratch, len(shares))
 
 	s.surprise, s.loss = 0, 0
 	for row, label := range s.labels {
@@ -115,7 +116,7 @@ func (s *shard) forward() {
 func (s *shard) layOut(longest int) {
 	s.steps.Lay(s.lengths)
 	rows := s.steps.Rows()
-	s.origins, s.inputs, s.labels = resized(s.origins, rows), resized(s.inputs, rows), resized(s.labels, rows)
+	s.origins, s.inputs, s.labels = reuse.Zeros(s.origins, rows), reuse.Zeros(s.inputs, rows), reuse.Zeros(s.labels, rows)
 	s.guides.Resize(rows, longest)
 	s.guides.Clear()
 	for i, e := range s.examples {
@@ -141,5 +142,3 @@ func (s *shard) layOut(longest int) {
 		}
 	}
 }
-
-func resized[T any](s []T, n int) []T { return append(s[:0], make([]T, n)...) }

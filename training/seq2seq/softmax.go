@@ -6,6 +6,7 @@ import (
 
 	"github.com/targum-mt/targum/decoder/neural"
 	"github.com/targum-mt/targum/internal/kernel"
+	"github.com/targum-mt/targum/internal/reuse"
 )
 
 // The output layer is half of all the work. So until the last epoch a shard scores only its own labels, the frequent
@@ -26,7 +27,7 @@ type softmax struct {
 // choose takes all pieces, or a sample of them that starts at offset.
 func (x *softmax) choose(p *parameters, labels []uint32, offset uint64) {
 	whole := &p.network.Layers[neural.Output]
-	x.pieces, x.shares, x.columns = x.pieces[:0], x.shares[:0], resized(x.columns, len(whole.Bias))
+	x.pieces, x.shares, x.columns = x.pieces[:0], x.shares[:0], reuse.Zeros(x.columns, len(whole.Bias))
 	for _, label := range labels {
 		x.columns[label] = 1
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/targum-mt/targum/internal/kernel"
 	"github.com/targum-mt/targum/internal/metric"
 	"github.com/targum-mt/targum/internal/parallel"
+	"github.com/targum-mt/targum/internal/reuse"
 )
 
 // A pool is all the candidates seen so far.
@@ -133,7 +134,7 @@ func (p *pool) gains(old [][]float32, weights feature.Vector) [][]float32 {
 	for i := range p.sentences {
 		words += p.Words(i)
 	}
-	gains, base := slices.Grow(old[:0], len(chosen))[:len(chosen)], p.Gain(total)
+	gains, base := reuse.Resized(old, len(chosen)), p.Gain(total)
 	for i := range p.sentences {
 		c := &p.sentences[i]
 		total.Add(c.statsOf(chosen[i]), -1)

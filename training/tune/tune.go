@@ -17,13 +17,13 @@ type Method int
 
 // The methods.
 const (
-	MERT           Method = iota // minimum error rate training (Och 2003)
-	MIRA                         // batch MIRA (Cherry and Foster 2012)
+	MIRA           Method = iota // batch MIRA (Cherry and Foster 2012)
+	MERT                         // minimum error rate training (Och 2003)
 	Grid                         // each weight in turn, over a grid of values
 	MaximumEntropy               // Och and Ney 2002
 )
 
-var methodNames = []string{MERT: "mert", MIRA: "mira", Grid: "grid", MaximumEntropy: "maxent"}
+var methodNames = []string{MIRA: "mira", MERT: "mert", Grid: "grid", MaximumEntropy: "maxent"}
 
 func (m Method) String() string { return methodNames[m] }
 
