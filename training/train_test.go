@@ -17,6 +17,7 @@ import (
 	"github.com/targum-mt/targum/training/corpus"
 	"github.com/targum-mt/targum/training/score"
 	"github.com/targum-mt/targum/training/seq2seq"
+	"github.com/targum-mt/targum/training/tune"
 )
 
 func must[T any](value T, err error) T {
@@ -126,14 +127,14 @@ func TestKeptStagesNoticeChanges(t *testing.T) {
 		}
 	}
 	for i, change := range []func(){
-		func() { o.Hinge = true }, func() { o.Hinge, o.Features = false, Counts }, func() { o.Tuning.Seed = 5 }, swap(o.Dev + ".es"), func() { o.Dev = "" },
+		func() { o.Hinge = true }, func() { o.Hinge, o.Features = false, Counts }, func() { o.Tuning.Method = tune.MIRA }, func() { o.Tuning.Seed = 5 }, swap(o.Dev + ".es"), func() { o.Dev = "" },
 		swap(o.Corpora[0] + ".es"), func() { o.LM.Order = 2 }, func() { o.Aligner = align.IBM1 }, func() { must(0, o.Symmetrization.Set("union")) },
 		func() { o.Reordering.SourceOnly = true }, func() { o.Pruning = score.PruneAlways }, func() { o.Tokenized = true },
 		func() { o.Mono = []string{o.Corpora[0] + "-dev.es"} }, func() { o.Kind, o.Features, o.Reordering.SourceOnly = decoder.Hiero, 0, false },
 	} {
 		change()
 		want, _ := trained(t, o, job.Options{})
-		if got, _ := trained(t, o, work); got != want || got == before && i != 3 {
+		if got, _ := trained(t, o, work); got != want || got == before && i != 4 {
 			t.Errorf("change %d: as in a fresh run: %t; as before: %t", i, got == want, got == before)
 		}
 		before = want

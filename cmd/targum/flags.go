@@ -62,7 +62,7 @@ func networkFlags(cmd *cobra.Command, o *decoder.Options) {
 }
 
 func tunerFlags(cmd *cobra.Command, o *tune.Options, name string) {
-	cmd.Flags().Var(&o.Method, name, "how to tune: mira, mert, grid or maxent")
+	cmd.Flags().Var(&o.Method, name, "how to tune: risk, mira, mert, grid or maxent")
 	cmd.Flags().Var(&o.Objective, "objective", "what to tune for: bleu, chrf, nist, wer or per")
 	seedFlag(cmd, &o.Seed)
 }

@@ -25,7 +25,7 @@ func (p *pool) mert(r region, seed, round uint64) feature.Vector {
 		half := p.half(rand.New(rand.NewPCG(^seed, round<<32|uint64(i/2))), i%2)
 		summits[i] = s.climb(half, r, start, random)
 	})
-	return r.average(summits)
+	return mean(summits)
 }
 
 // half returns one of the two halves of a random split.

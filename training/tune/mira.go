@@ -19,11 +19,11 @@ func (p *pool) mira(r region, seed, round uint64) feature.Vector {
 	parallel.Each(runs, func(run int) {
 		random := rand.New(rand.NewPCG(seed, round<<32|uint64(run)))
 		weights, step := moved(r.centre, r.centre, miraScale-1), make(feature.Vector, len(r.centre))
-		mean, steps := slices.Clone(weights), 1
+		average, steps := slices.Clone(weights), 1
 		var gains [][]float32
 		var scores []float32
 		for range epochs {
-			gains = p.gains(gains, mean)
+			gains = p.gains(gains, average)
 			for _, i := range random.Perm(len(p.sentences)) {
 				c := &p.sentences[i]
 				scores = c.scores(scores, weights)
@@ -44,11 +44,11 @@ func (p *pool) mira(r region, seed, round uint64) feature.Vector {
 				steps++
 				for _, f := range r.free {
 					weights[f] += float32(rate * step[f])
-					mean[f] += (weights[f] - mean[f]) / float32(steps)
+					average[f] += (weights[f] - average[f]) / float32(steps)
 				}
 			}
 		}
-		means[run] = mean
+		means[run] = average
 	})
-	return r.with(r.average(means))
+	return r.with(mean(means))
 }

@@ -57,8 +57,9 @@ func (p *pool) maximumEntropy(r region) feature.Vector {
 	}
 	weights, expected := moved(r.centre, r.centre, sharpness-1), make([]feature.Vector, len(p.sentences))
 	for range iterations {
-		parallel.For(len(p.sentences), func(scratch *[]float32, i int) {
-			expected[i], *scratch = p.sentences[i].expect(expected[i], *scratch, weights, r.free)
+		parallel.For(len(p.sentences), func(s *odds, i int) {
+			s.shares(&p.sentences[i], weights)
+			expected[i] = s.weigh(expected[i], &p.sentences[i], r.free)
 		})
 		for _, f := range r.free {
 			sum := 0.0

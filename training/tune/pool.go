@@ -86,19 +86,32 @@ func (c *candidates) scores(buffer []float32, weights feature.Vector) []float32 
 	return buffer[:c.count]
 }
 
-// expect finds the mean of some features when candidates are as probable as e to their scores. It reuses mean and buffer.
-func (c *candidates) expect(mean feature.Vector, buffer []float32, weights feature.Vector, features []int) (feature.Vector, []float32) {
-	mean, buffer = append(mean[:0], make(feature.Vector, len(weights))...), c.scores(buffer, weights)
-	high, total := slices.Max(buffer), float32(0)
-	for k, score := range buffer {
-		buffer[k] = float32(math.Exp(float64(max(score-high, -30))))
-		total += buffer[k]
+// odds is one goroutine's scratch for taking a list as a distribution.
+type odds struct{ values, products []float32 }
+
+// shares makes each candidate as probable as e to its weighted sum.
+func (o *odds) shares(c *candidates, weights feature.Vector) []float32 {
+	o.values = c.scores(o.values, weights)
+	high, total := slices.Max(o.values), float32(0)
+	for k, score := range o.values {
+		if o.values[k] = 0; score > high-12 {
+			o.values[k] = float32(math.Exp(float64(score - high)))
+			total += o.values[k]
+		}
 	}
-	shares, products := buffer[:c.width], make([]float32, c.width)
+	for k := range o.values {
+		o.values[k] /= total
+	}
+	return o.values
+}
+
+// weigh sums some features over the candidates, each times what is now in the last shares. It reuses sums.
+func (o *odds) weigh(sums feature.Vector, c *candidates, features []int) feature.Vector {
+	sums, o.products = reuse.Zeros(sums, len(c.features)/c.width), reuse.Resized(o.products, c.width)
 	for _, f := range features { // the features' padding is zero
-		mean[f] = kernel.Multiply(products, shares, c.features[f*c.width:]) / total
+		sums[f] = kernel.Multiply(o.products, o.values[:c.width], c.features[f*c.width:])
 	}
-	return mean, buffer
+	return sums
 }
 
 // free lists the weights to tune: those of features that differ within some
@@ -126,25 +139,30 @@ func (p *pool) choose(weights feature.Vector, chosen []int32) metric.Stats {
 	return total
 }
 
-// gains says, in the memory of old, what each candidate would add to the corpus's score in place
-// of the one that weights prefer. The unit is a word of the references that goes from wrong to right.
-func (p *pool) gains(old [][]float32, weights feature.Vector) [][]float32 {
-	chosen, words := make([]int32, len(p.sentences)), 0
-	total, changed := p.choose(weights, chosen), p.Zero()
+// wordsAPoint is how many words of the references make one point of a score.
+func (p *pool) wordsAPoint() float64 {
+	words := 0
 	for i := range p.sentences {
 		words += p.Words(i)
 	}
+	return float64(words) / 100
+}
+
+// gains says, in the memory of old, what each candidate would add to the corpus's score in place
+// of the one that weights prefer. The unit is a word of the references that goes from wrong to right.
+func (p *pool) gains(old [][]float32, weights feature.Vector) [][]float32 {
+	chosen, words := make([]int32, len(p.sentences)), p.wordsAPoint()
+	total := p.choose(weights, chosen)
 	gains, base := reuse.Resized(old, len(chosen)), p.Gain(total)
-	for i := range p.sentences {
-		c := &p.sentences[i]
-		total.Add(c.statsOf(chosen[i]), -1)
+	parallel.Each(len(p.sentences), func(i int) {
+		c, others, changed := &p.sentences[i], slices.Clone(total), p.Zero()
+		others.Add(c.statsOf(chosen[i]), -1)
 		gains[i] = gains[i][:0]
 		for k := range int32(c.count) {
-			copy(changed, total)
+			copy(changed, others)
 			changed.Add(c.statsOf(k), 1)
-			gains[i] = append(gains[i], float32((p.Gain(changed)-base)*float64(words)/100))
+			gains[i] = append(gains[i], float32((p.Gain(changed)-base)*words))
 		}
-		total.Add(c.statsOf(chosen[i]), 1)
-	}
+	})
 	return gains
 }

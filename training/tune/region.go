@@ -22,8 +22,8 @@ func (r region) with(weights feature.Vector) feature.Vector {
 	return weights
 }
 
-func (r region) average(all []feature.Vector) feature.Vector {
-	mean := r.centre
+func mean(all []feature.Vector) feature.Vector {
+	mean := all[0]
 	for i, weights := range all {
 		mean = moved(mean, moved(weights, mean, -1), 1/float64(i+1))
 	}

@@ -17,13 +17,14 @@ type Method int
 
 // The methods.
 const (
-	MIRA           Method = iota // batch MIRA (Cherry and Foster 2012)
+	MinimumRisk    Method = iota // the best expected score
+	MIRA                         // batch MIRA (Cherry and Foster 2012)
 	MERT                         // minimum error rate training (Och 2003)
 	Grid                         // each weight in turn, over a grid of values
 	MaximumEntropy               // Och and Ney 2002
 )
 
-var methodNames = []string{MIRA: "mira", MERT: "mert", Grid: "grid", MaximumEntropy: "maxent"}
+var methodNames = []string{MinimumRisk: "risk", MIRA: "mira", MERT: "mert", Grid: "grid", MaximumEntropy: "maxent"}
 
 func (m Method) String() string { return methodNames[m] }
 
@@ -37,7 +38,7 @@ func (*Method) Type() string { return "NAME" }
 type Options struct {
 	Method    Method
 	Objective metric.Metric
-	Seed      uint64
+	Seed      uint64 // for MERT and MIRA
 }
 
 // ListSize is how many translations of each sentence a round should add.
@@ -55,12 +56,14 @@ func (o Options) optimize(p *pool, weights feature.Vector, reach float64, round 
 	switch o.Method {
 	case MERT:
 		return normalized(p.mert(r, o.Seed, uint64(round)))
+	case MIRA:
+		return normalized(p.mira(r, o.Seed, uint64(round)))
 	case Grid:
 		return normalized(p.grid(r))
 	case MaximumEntropy:
 		return normalized(p.maximumEntropy(r))
 	}
-	return normalized(p.mira(r, o.Seed, uint64(round)))
+	return normalized(p.minimumRisk(r))
 }
 
 // A Decode returns the k-best list of each development sentence under weights, with features.

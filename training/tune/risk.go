@@ -1,0 +1,77 @@
+package tune
+
+import (
+	"math"
+	"slices"
+
+	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/internal/metric"
+	"github.com/targum-mt/targum/internal/parallel"
+	"github.com/targum-mt/targum/internal/reuse"
+)
+
+// minimumRisk raises the score of the statistics that are expected when candidates are as probable as e to their weighted
+// sums (Smith and Eisner 2006; Rosti et al. 2010), less a pull towards the centre. That surface is smooth, so Adam climbs it with no random choice.
+func (p *pool) minimumRisk(r region) feature.Vector {
+	const iterations, rate = 50, 0.06
+	const sharpness, pull = 6, 0.02 // the sum of the weights' magnitudes; and for each sentence
+	centre := moved(r.centre, r.centre, sharpness-1)
+	weights, means, squares := slices.Clone(centre), make([]float64, len(centre)), make([]float64, len(centre))
+	lists, expected, slopes := make([]odds, len(p.sentences)), make([]metric.Stats, len(p.sentences)), make([]feature.Vector, len(p.sentences))
+	for step := 1.0; step <= iterations; step++ {
+		parallel.Each(len(lists), func(i int) {
+			c := &p.sentences[i]
+			expected[i] = reuse.Zeros(expected[i], c.size)
+			for k, share := range lists[i].shares(c, weights) {
+				if share > 0 {
+					expected[i].Add(c.statsOf(int32(k)), int64(share*fineness))
+				}
+			}
+		})
+		worth := p.worth(p.Sum(expected))
+		parallel.Each(len(lists), func(i int) {
+			c, shares := &p.sentences[i], lists[i].values
+			average := worth.of(expected[i]) / fineness
+			for k, share := range shares {
+				if share > 0 {
+					shares[k] *= float32(worth.of(c.statsOf(int32(k))) - average)
+				}
+			}
+			slopes[i] = lists[i].weigh(slopes[i], c, r.free)
+		})
+		for _, f := range r.free {
+			slope := pull * float64(len(slopes)) * float64(centre[f]-weights[f])
+			for i := range slopes {
+				slope += float64(slopes[i][f])
+			}
+			means[f], squares[f] = means[f]+(slope-means[f])/min(step, 4), squares[f]+(slope*slope-squares[f])/min(step, 20)
+			weights[f] += float32(rate * (1 - step/(iterations+1)) * means[f] / math.Sqrt(squares[f]+1e-12))
+		}
+	}
+	return r.with(weights)
+}
+
+// fineness is the unit of expected statistics. No score depends on their scale.
+const fineness = 1 << 20
+
+// A worth is what one more of each statistic adds to a score, in words that go from wrong to right.
+type worth []float64
+
+func (w worth) of(stats metric.Stats) (sum float64) {
+	for i, n := range stats {
+		sum += float64(w[i] * float64(n))
+	}
+	return sum
+}
+
+// worth takes differences that are wide enough to round off the corner of the brevity penalty.
+func (p *pool) worth(total metric.Stats) (w worth) {
+	for i, n := range total {
+		step := n/200 + 1
+		total[i] = n + step
+		high := p.Gain(total)
+		total[i] = n - step
+		w, total[i] = append(w, (high-p.Gain(total))/float64(2*step)*fineness*p.wordsAPoint()), n
+	}
+	return w
+}
