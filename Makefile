@@ -4,7 +4,7 @@ export SHARED := $(abspath $(SHARED))
 FUZZTIME ?= 20s
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
-.PHONY: build release test test-browser test-corpora test-slurm lint fuzz bench bench-align bench-gaps bench-neural bench-features pgo
+.PHONY: build release test test-browser test-corpora test-slurm lint fuzz bench bench-align bench-gaps bench-neural bench-features bench-scale pgo
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o targum ./cmd/targum
@@ -57,11 +57,14 @@ bench-neural: build
 bench-features: build
 	TARGUM=$(CURDIR)/targum bench/features.sh
 
+bench-scale: build
+	TARGUM=$(CURDIR)/targum bench/scale.sh
+
 # Records the profile that a plain go build optimises for: training, and as much time of translating.
 pgo:
 	work=$$(mktemp -d) && trap 'rm -rf "$$work"' EXIT && data=$(SHARED)/data/europarl && \
 	go build -trimpath -pgo=off -o $$work/targum ./cmd/targum && \
 	$$work/targum train --source fr --target en --corpus $$data/train --dev $$data/dev --out $$work/model --cpuprofile $$work/train && \
-	$$work/targum bench --model $$work/model --rounds 100 --cpuprofile $$work/translate $$data/dev.fr.gz && \
+	$$work/targum bench --model $$work/model --rounds 50 --cpuprofile $$work/translate $$data/dev.fr.gz && \
 	$$work/targum lm bench --model $$work/model --cpuprofile $$work/lm $$data/train.en.gz && \
 	go tool pprof -proto -output cmd/targum/default.pgo $$work/train $$work/translate $$work/lm

@@ -125,17 +125,19 @@ func TestPublicARPAFilesAreRead(t *testing.T) {
 	}
 }
 
-func TestDefaultsMatchTheMosesRecipe(t *testing.T) {
+func TestTrainingBeatsTheMosesRecipe(t *testing.T) {
 	for _, c := range []struct {
 		name, source, target string
 		tokenized            bool
-		leastBLEU            float64 // 0.5 below the recipe's; 0.27 below on Europarl
+		features             training.Features
+		leastBLEU            float64 // the recipe's
 	}{
-		{"multi30k", "de", "en", true, 40.58}, {"tanaka", "en", "ja", true, 31.74}, {"tatoeba", "en", "es", false, 44.53}, {"europarl", "fr", "en", false, 29.2},
+		{"multi30k", "de", "en", true, 0, 41.08}, {"tanaka", "en", "ja", true, 0, 32.24}, {"tatoeba", "en", "es", false, 0, 45.03},
+		{"europarl", "fr", "en", false, training.Moses, 29.47}, // the features that its size and work are bounded for
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			stem, languages := func(part string) string { return shared("data", c.name, part) }, corpus.Languages{Source: c.source, Target: c.target}
-			parts := must(training.Train(training.Options{Languages: languages, Corpora: []string{stem("train")}, Dev: stem("dev"), Tokenized: c.tokenized}))
+			parts := must(training.Train(training.Options{Languages: languages, Corpora: []string{stem("train")}, Dev: stem("dev"), Tokenized: c.tokenized, Features: c.features}))
 			path := filepath.Join(t.TempDir(), "model")
 			model := must(decoder.Open(must(path, parts.Save(path))))
 			defer func() { _ = model.Close() }()

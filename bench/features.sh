@@ -16,7 +16,7 @@ measure() {
     "$("$TARGUM" bench --model model --threads 1 --rounds 1 --pop-limit 300 "$from/dev.$2.gz" | awk '$1 == "words/s" { print $2 }')"
 }
 
-for flags in --features\ {moses,factor-lm,counts,classifier,"classifier --hinge",distortion,back-off,all}\ --tuner\ mira --features\ all\ --tuner\ {mert,grid,maxent}; do
+for flags in "--features "{moses,factor-lm,counts,classifier,"classifier --hinge",hierarchical,distortion,back-off} "--tuner "{risk,mira,mert,grid,maxent}; do
   printf '| %s' "$flags"
   measure multi30k de en $flags
   measure tanaka en ja $flags

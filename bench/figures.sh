@@ -19,18 +19,21 @@ for language in fr en; do
 done
 gzip -dc "$data/test.fr.gz" >"$work/test.fr"
 
-# quality CORPUS SOURCE TARGET [--tokenized]
+# quality CORPUS SOURCE TARGET [--tokenized] [FLAG...]
 quality() {
-  heading "Training: $1"
-  local from=$SHARED/data/$1 out=$work/$1.tgm
+  heading "Training: $*"
+  local from=$SHARED/data/$1 out=$work/$1.tgm tokenized=
+  [ "${4:-}" != --tokenized ] || tokenized=$4
   timed train "$TARGUM" train --source "$2" --target "$3" --corpus "$from/train" --dev "$from/dev" --out "$out" "${@:4}" 2>&1
-  "$TARGUM" translate --model "$out" "$from/test.$2.gz" | "$TARGUM" eval --ref "$from/test.$3.gz" "${@:4}"
+  "$TARGUM" translate --model "$out" "$from/test.$2.gz" | "$TARGUM" eval --ref "$from/test.$3.gz" $tokenized
   "$TARGUM" bench --model "$out" --threads 1 "$from/test.$2.gz"
 }
-quality multi30k de en --tokenized
-quality tanaka en ja --tokenized
-quality tatoeba en es
-quality europarl fr en
+for flags in "--kind word" "" "--features moses"; do # the last models stay, for all that follows
+  quality multi30k de en --tokenized $flags
+  quality tanaka en ja --tokenized $flags
+  quality tatoeba en es $flags
+  quality europarl fr en $flags
+done
 
 heading "Source words/s"
 head -5000 "$work/text.fr" >"$work/lines"
@@ -94,5 +97,5 @@ heading "Race: the default model"
 
 [ -n "${UNPRUNED:-}" ] || exit 0
 heading "Race: the unpruned table"
-timed train "$TARGUM" train --source fr --target en --corpus "$data/train" --dev "$data/dev" --prune never --out "$model" 2>&1
+timed train "$TARGUM" train --source fr --target en --corpus "$data/train" --dev "$data/dev" --features moses --prune never --out "$model" 2>&1
 "$TARGUM" bench --model "$model" --moses2 "$MOSES/bin/moses2" --rounds 2 "$work/test.fr"

@@ -65,8 +65,9 @@ func (*Features) Type() string { return "LIST" }
 
 const wordClasses, factorOrder = 100, 7
 
-// factorSample is the most words that the model of factors learns from. So few factors need no more, and it stays small.
-const factorSample = 8_000_000
+// Search is only fast while the model of factors fits the cache. So it learns from at most
+// factorSample words, and prunes n-grams by one more count for each wordsForPruning of those.
+const factorSample, wordsForPruning = 8_000_000, 1_500_000
 
 // readTags reads a table of words and their tags. One that holds no tag for a word is an error.
 func readTags(path string, o bitext.Options) (map[string]string, error) {
@@ -112,7 +113,8 @@ func estimateFactors(text *corpus.Side, tags map[string]string, j job.Job) (*sea
 		}
 		factors = append(factors, vocab.End)
 	}
-	grams, _, err := kneserney.Estimate(factors, len(names.Words), kneserney.Options{Order: factorOrder, Prune: []int{0, 0, 0, 1}}, j)
+	rare := len(factors) / wordsForPruning
+	grams, _, err := kneserney.Estimate(factors, len(names.Words), kneserney.Options{Order: factorOrder, Prune: []int{0, 0, rare, rare + 1}}, j)
 	if err == nil {
 		f.LM, err = lm.Build(grams, lm.Quantized)
 	}

@@ -38,6 +38,10 @@ func TestScripts(t *testing.T) {
 			"write": func(s *testscript.TestScript, _ bool, args []string) {
 				s.Check(os.WriteFile(s.MkAbs(args[0]), []byte(must(strconv.Unquote(`"`+args[1]+`"`))), 0o600))
 			},
+			// repeat FROM TO N writes N copies of a file.
+			"repeat": func(s *testscript.TestScript, _ bool, args []string) {
+				s.Check(os.WriteFile(s.MkAbs(args[1]), []byte(strings.Repeat(s.ReadFile(args[0]), must(strconv.Atoi(args[2])))), 0o600))
+			},
 			// damage FROM CUT ALTERED writes a copy without its end, and a copy with one byte changed.
 			"damage": func(s *testscript.TestScript, _ bool, args []string) {
 				data := []byte(s.ReadFile(args[0]))

@@ -24,15 +24,15 @@ type Stage[T any] struct {
 	job   Job
 	name  string
 	codec Codec[T]
-	make  func(Job) (T, error)
+	build func(Job) (T, error)
 	known bool // it has been made or found
 	value T    // if there is no folder
 }
 
 // NewStage declares a stage. Its name has no dot.
-func NewStage[T any](j Job, name string, key Key, codec Codec[T], make func(Job) (T, error)) *Stage[T] {
+func NewStage[T any](j Job, name string, key Key, codec Codec[T], build func(Job) (T, error)) *Stage[T] {
 	j.stage = fmt.Sprintf("%s.%016x", name, key)
-	return &Stage[T]{Key: key, job: j, name: name, codec: codec, make: make}
+	return &Stage[T]{Key: key, job: j, name: name, codec: codec, build: build}
 }
 
 // Finish makes the result, unless that has been done.
@@ -50,7 +50,7 @@ func (s *Stage[T]) Get() (value T, err error) {
 	j, path := s.job, s.job.Path(s.job.stage)
 	if path == "" {
 		if !s.known {
-			s.value, err = s.make(j)
+			s.value, err = s.build(j)
 			s.known = err == nil
 		}
 		return s.value, err
@@ -62,13 +62,13 @@ func (s *Stage[T]) Get() (value T, err error) {
 		j.Printf("%v: making it again", err)
 	}
 	if j.task != nil {
-		_, err = s.make(j)
+		_, err = s.build(j)
 		return value, cmp.Or(err, errNoSuchStep)
 	}
 	if err := s.prepare(); err != nil {
 		return value, err
 	}
-	if value, err = s.make(j); err == nil {
+	if value, err = s.build(j); err == nil {
 		err = s.codec.Write(path, value)
 	}
 	if s.known = true; err == nil {
