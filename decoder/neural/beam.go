@@ -76,7 +76,7 @@ func (s *Session) Sample(source []uint32, n, k int, random *rand.Rand) []Hypothe
 
 // search starts with so many rows, and goes on with the candidates that choose picks for the piece after some length.
 func (s *Session) search(source []uint32, rows int, choose func(length int) []candidate) {
-	const frequent = 400
+	const frequent = 1500
 	s.begin(source, frequent, Partners, nil)
 	s.links, s.live, s.attention, s.finished = append(s.links[:0], link{vocab.Begin, -1, 0, 0}), s.live[:0], s.attention[:0], s.finished[:0]
 	s.origins, s.pieces = s.origins[:0], s.pieces[:0]
