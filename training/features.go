@@ -63,7 +63,7 @@ func (f *Features) Set(list string) error {
 // Type names the values of Set in a command's help.
 func (*Features) Type() string { return "LIST" }
 
-const wordClasses, factorOrder = 100, 7
+const wordClasses, factorOrder = 100, 5
 
 // Search is only fast while the model of factors fits the cache. So it learns from at most
 // factorSample words, and prunes n-grams by one more count for each wordsForPruning of those.

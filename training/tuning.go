@@ -47,8 +47,6 @@ type devSet struct {
 }
 
 const (
-	// tuningEffort is high enough that the weights fit the model, and not the errors of a search.
-	tuningEffort = 500
 	// The default effort is the least whose score falls short of that at fullEffort by no more than tolerance.
 	fullEffort, tolerance = 1000, 0.09
 	// The search space is chosen in this round, when the weights are fair and can still adapt.
@@ -57,7 +55,7 @@ const (
 	worthJumping = 0.3
 )
 
-var lesserEfforts, longerLimits = []int{150, 200, 300, 500, 700}, []int{9, 12, 16}
+var lesserEfforts, longerLimits = []int{150, 200, 300, 400, 500, 700}, []int{9, 12, 16}
 
 // tuneSettings fits the weights, those parts of the search space that features has, and then the default effort.
 // It optimises the score that eval reports: that of the finished text, but by characters where that has no spaces.
@@ -99,7 +97,7 @@ func (d *devSet) tuneWeights(features Features) error {
 		if err != nil {
 			return nil, err
 		}
-		return d.translate(decoder.Options{PopLimit: tuningEffort, NBest: tune.ListSize, Features: true})
+		return d.translate(decoder.Options{PopLimit: d.effort(), NBest: tune.ListSize, Features: true})
 	}, d.scorer, d.model.Weights, func(reached float64, weights feature.Vector) {
 		stage.Done("%s %.2f with %s", d.Objective, reached, weights.Spell(d.model.Features(), 3, " "))
 		round++
@@ -116,16 +114,24 @@ func (d *devSet) tuneWeights(features Features) error {
 	return d.setWeights(weights)
 }
 
+// effort is high enough that the weights fit the model, and not the errors of a search. Longer jumps and gaps need more.
+func (d *devSet) effort() int {
+	if limit := d.model.DistortionLimit; limit > 0 && limit <= distortionLimit {
+		return 300
+	}
+	return 500
+}
+
 // chooseSpace widens the search space step by step, as long as that pays.
 func (d *devSet) chooseSpace(features Features) error {
 	if !features.Has(BackOff) && !features.Has(Distortion) {
 		return nil
 	}
-	reached, err := d.gain(tuningEffort)
+	reached, err := d.gain(d.effort())
 	try := func(margin float64, change func(*decoder.Settings)) bool {
 		before, gain := d.model.Settings, reached
 		if change(&d.model.Settings); err == nil {
-			gain, err = d.gain(tuningEffort)
+			gain, err = d.gain(d.effort())
 		}
 		if gain <= reached+margin {
 			d.model.Settings = before
