@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
@@ -89,9 +90,10 @@ func (s *Stage[T]) found() {
 func (s *Stage[T]) prepare() error {
 	j, changed := s.job, false
 	entries, err := os.ReadDir(j.Path(""))
+	keyed := regexp.MustCompile("^" + s.name + `\.[0-9a-f]{16}`) // a user's corpus.en or lm.tgm must stay
 	for _, entry := range entries {
 		path := j.Path(entry.Name())
-		if strings.HasPrefix(entry.Name(), s.name+".") && path != j.checkpoint() && entry.Name() != j.scratch() {
+		if keyed.MatchString(entry.Name()) && path != j.checkpoint() && entry.Name() != j.scratch() {
 			changed, err = changed || !strings.HasPrefix(entry.Name(), j.stage), errors.Join(err, os.RemoveAll(path))
 		}
 	}
