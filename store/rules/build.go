@@ -30,7 +30,8 @@ func NewBuilder(words int) *Builder {
 // and all rules of a table have equally many scores.
 func (b *Builder) Add(g Group) {
 	t := &b.table
-	*b.value(g.Source) |= uint32(len(t.blocks)) << 1
+	t.blocks = append(t.blocks, make([]uint32, -len(t.blocks)&(blockStep-1))...)
+	*b.value(g.Source) |= uint32(len(t.blocks)/blockStep) << 1
 	t.blocks = append(t.blocks, uint32(len(g.Rules)), uint32(t.Len()), math.Float32bits(g.Count))
 	for i := range g.Rules {
 		r := &g.Rules[i]
@@ -86,8 +87,8 @@ func (b *Builder) alignment(links Links) uint32 {
 // Table ends the build.
 func (b *Builder) Table() (*Table, error) {
 	t := b.table
-	if len(t.blocks) > math.MaxInt32 {
-		return nil, errors.New("the rules exceed the limit of 8 GiB; prune them")
+	if len(t.blocks)/blockStep > math.MaxInt32 {
+		return nil, errors.New("the rules exceed the limit of 32 GiB; prune them")
 	}
 	if !slices.ContainsFunc(t.wide, func(score float32) bool { return Round(score) != score }) {
 		t.narrow = make([]int16, len(t.wide))

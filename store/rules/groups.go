@@ -57,7 +57,7 @@ func (t *Table) nodeAt(at int, source []uint32) ([]uint32, Node) {
 
 func (t *Table) group(source []uint32, n Node) Group {
 	count, first, record := t.Block(n)
-	g := Group{source, math.Float32frombits(t.blocks[n.value>>1+2]), make([]Rule, count)}
+	g := Group{source, math.Float32frombits(t.blocks[n.block()+2]), make([]Rule, count)}
 	width := (len(t.narrow) + len(t.wide)) / t.Len()
 	scores := make([]float32, count*width)
 	for i := range g.Rules {

@@ -1,8 +1,8 @@
 // Package rules stores translation rules under a trie of their source sides.
 //
-// A trie node's value is the offset of its block, shifted left over a bit that
-// says whether the node has children; offset 0 is an empty block. What search
-// reads lies together in the block, as 32-bit words:
+// A trie node's value is the offset of its block in units of 16 bytes, shifted
+// left over a bit that says whether the node has children; offset 0 is an empty
+// block. What search reads lies together in the block, as 32-bit words:
 //
 //	block   rule count, number of the first rule, source count (float), then its records
 //	record  score (float), reordering row, target length | state length << 8 | backoff << 16,
@@ -101,16 +101,19 @@ func (t *Table) Child(probe trie.Probe, length int) Node {
 // Prefetch starts to load the first rules of n.
 func (t *Table) Prefetch(n Node) {
 	const line = 16
-	at := int(n.value >> 1)
+	at := n.block()
 	store.Prefetch(&t.blocks[at])
 	store.Prefetch(&t.blocks[min(at+line, len(t.blocks)-1)])
 }
 
-const blockHeader = 3
+// Blocks start at multiples of blockStep words, so that 31 bits reach 32 GiB of them.
+const blockHeader, blockStep = 3, 4
+
+func (n Node) block() int { return int(n.value>>1) * blockStep }
 
 // Block returns how many rules n has, the number of the first, and its record.
 func (t *Table) Block(n Node) (count int, first uint32, record Record) {
-	block := t.blocks[n.value>>1:]
+	block := t.blocks[n.block():]
 	return int(block[0]), block[1], block[blockHeader:]
 }
 
