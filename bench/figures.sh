@@ -92,7 +92,7 @@ for _ in 1 2 3; do
   "$TARGUM" lm bench --model "$work/lm.tgm" "$work/queries"
 done
 
-heading "Race: the default model"
+heading "Race: the pruned table"
 "$TARGUM" bench --model "$model" --moses2 "$MOSES/bin/moses2" --rounds 2 --plot "${PLOT:-race.svg}" "$work/test.fr"
 
 [ -n "${UNPRUNED:-}" ] || exit 0

@@ -114,7 +114,7 @@ func estimateFactors(text *corpus.Side, tags map[string]string, j job.Job) (*sea
 		factors = append(factors, vocab.End)
 	}
 	rare := len(factors) / wordsForPruning
-	grams, _, err := kneserney.Estimate(factors, len(names.Words), kneserney.Options{Order: factorOrder, Prune: []int{0, 0, rare, rare + 1}}, j)
+	grams, _, err := kneserney.Estimate(factors, len(names.Words), kneserney.Options{Order: factorOrder, Prune: []int{0, 0, rare, rare + 1}}, j.Local())
 	if err == nil {
 		f.LM, err = lm.Build(grams, lm.Quantized)
 	}

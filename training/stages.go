@@ -16,9 +16,19 @@ import (
 
 // This file declares the stages. A key must list every option that its stage reads.
 
+var (
+	corpusCodec = job.LongGob(func(c **corpus.Corpus) []job.List {
+		source, target := (*c).Source, (*c).Target
+		return []job.List{job.ListAt(&source.Text), job.ListAt(&source.Trees), job.ListAt(&target.Text), job.ListAt(&target.Trees)}
+	})
+	linksCodec = job.LongGob(func(b *extract.Bitext) []job.List { return []job.List{job.ListAt(&b.Links), job.ListAt(&b.Partners)} })
+	rulesCodec = job.Sections((*rules.Table).Store, rules.Load)
+	lmCodec    = job.Sections(func(m *lm.Model, f *store.File) { m.Store(f, lm.Name) }, func(f *store.File) (*lm.Model, error) { return lm.Load(f, lm.Name) })
+)
+
 func (p *plan) read(j job.Job) *job.Stage[*corpus.Corpus] {
 	key := job.KeyOf(p.TextHash, len(p.Mono), p.reading())
-	return job.NewStage(j, "corpus", key, job.Gob[*corpus.Corpus](), func(j job.Job) (*corpus.Corpus, error) {
+	return job.NewStage(j, "corpus", key, corpusCodec, func(j job.Job) (*corpus.Corpus, error) {
 		return corpus.Read(p.reading(), p.Corpora, p.Mono, j.Log)
 	})
 }
@@ -32,7 +42,7 @@ type material struct {
 
 func (p *plan) aligned(j job.Job, text *job.Stage[*corpus.Corpus]) material {
 	key := job.KeyOf(text.Key, p.Aligner, p.Symmetrization, p.Trees.NodeLinks, p.NodeLinkHash)
-	return material{text: text, links: job.NewStage(j, "links", key, job.Gob[extract.Bitext](), func(j job.Job) (b extract.Bitext, err error) {
+	return material{text: text, links: job.NewStage(j, "links", key, linksCodec, func(j job.Job) (b extract.Bitext, err error) {
 		if b.Corpus, err = text.Get(); err != nil {
 			return b, err
 		}
@@ -111,8 +121,6 @@ type estimates struct {
 	rules   *job.Stage[*rules.Table] // not yet ranked
 }
 
-var lmCodec = job.Sections(func(m *lm.Model, f *store.File) { m.Store(f, lm.Name) }, func(f *store.File) (*lm.Model, error) { return lm.Load(f, lm.Name) })
-
 func (p *plan) estimate(j job.Job, m material) (e estimates) {
 	e.lm = job.NewStage(j, m.name("lm"), job.KeyOf(m.text.Key, p.LM), lmCodec, func(j job.Job) (*lm.Model, error) {
 		text, err := m.target()
@@ -134,7 +142,7 @@ func (p *plan) estimate(j job.Job, m material) (e estimates) {
 		return estimateFactors(text, p.TagTable, j)
 	})
 	key = job.KeyOf(m.links.Key, p.searched(), p.scoring(), p.Trees.TreeOptions)
-	e.rules = job.NewStage(j, m.name("rules"), key, job.Sections((*rules.Table).Store, rules.Load), func(j job.Job) (*rules.Table, error) {
+	e.rules = job.NewStage(j, m.name("rules"), key, rulesCodec, func(j job.Job) (*rules.Table, error) {
 		text, err := m.bitext()
 		if err != nil {
 			return nil, err
@@ -158,8 +166,17 @@ func (e estimates) addTo(model decoder.Parts) (_ decoder.Parts, err error) {
 	return model, err
 }
 
-func (p *plan) tuned(j job.Job, model decoder.Parts, e estimates, dev []corpus.Pair) *job.Stage[decoder.Settings] {
-	key := job.KeyOf(e.lm.Key, e.factors.Key, e.rules.Key, p.Kind, p.Network, p.Features, p.Tuning, dev, p.DevPairs == nil)
+// tuned works on the rules that dev can use. They are a stage, so that a cluster's tasks need not load all the others.
+func (p *plan) tuned(j job.Job, model decoder.Parts, whole estimates, dev []corpus.Pair) *job.Stage[decoder.Settings] {
+	e, key := whole, job.KeyOf(whole.lm.Key, whole.factors.Key, whole.rules.Key, p.Kind, p.Features, dev)
+	e.rules = job.NewStage(j, "dev-rules", key, rulesCodec, func(job.Job) (*rules.Table, error) {
+		model, err := whole.addTo(model)
+		if err != nil {
+			return nil, err
+		}
+		return rulesFor(model, dev, p.Features)
+	})
+	key = job.KeyOf(key, p.Network, p.Tuning, p.DevPairs == nil)
 	return job.NewStage(j, "tuning", key, job.Gob[decoder.Settings](), func(j job.Job) (decoder.Settings, error) {
 		model, err := e.addTo(model)
 		if err != nil {

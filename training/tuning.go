@@ -12,6 +12,7 @@ import (
 	"github.com/targum-mt/targum/internal/metric"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/internal/text"
+	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/training/corpus"
 	"github.com/targum-mt/targum/training/score"
 	"github.com/targum-mt/targum/training/tune"
@@ -30,10 +31,28 @@ func Tune(model decoder.Parts, dev, encoding string, o tune.Options, out io.Writ
 	if err != nil {
 		return model, err
 	}
-	if model.Settings, err = tuneSettings(model, pairs, o, Moses, job.Job{Log: log}); err != nil {
+	filtered := model
+	if filtered.Rules, err = rulesFor(model, pairs, Moses); err != nil {
+		return model, err
+	}
+	if model.Settings, err = tuneSettings(filtered, pairs, o, Moses, job.Job{Log: log}); err != nil {
 		return model, err
 	}
 	return rank(model, log)
+}
+
+// rulesFor returns the rules that some pairs' sources can use, in any search space that features allow.
+func rulesFor(model decoder.Parts, pairs []corpus.Pair, features Features) (*rules.Table, error) {
+	model.BackOff = model.BackOff || features.Has(BackOff)
+	model, err := score.Filter(model, sourcesOf(pairs))
+	return model.Rules, err
+}
+
+func sourcesOf(pairs []corpus.Pair) (sources []string) {
+	for _, pair := range pairs {
+		sources = append(sources, pair.Source)
+	}
+	return sources
 }
 
 // A devSet decodes and scores the pairs that a model is tuned on.
@@ -64,19 +83,14 @@ func tuneSettings(model decoder.Parts, pairs []corpus.Pair, o tune.Options, feat
 	if !model.Tokenized {
 		tokenize = func(line string) []string { return metric.Tokenize13a(text.SpaceIdeographs(line)) }
 	}
-	d := devSet{Options: o, job: j}
+	d := devSet{Options: o, model: model, sources: sourcesOf(pairs), job: j}
 	var references [][]string
 	for _, pair := range pairs {
-		d.sources, references = append(d.sources, pair.Source), append(references, []string{pair.Target})
+		references = append(references, []string{pair.Target})
 	}
 	d.scorer = metric.NewScorer(o.Objective, tokenize, references)
-	widest := model
-	widest.BackOff = model.BackOff || features.Has(BackOff)
-	if d.model, err = score.Filter(widest, d.sources); err != nil {
-		return s, err
-	}
 	// Search is tuned by itself, so that a hybrid is at its best without its network too.
-	d.model.BackOff, d.model.Rescoring = model.BackOff, nil
+	d.model.Rescoring = nil
 	if err = d.tuneWeights(features); err == nil {
 		err = d.chooseEffort()
 	}

@@ -81,6 +81,12 @@ func (j Job) Path(name string) string {
 	return filepath.Join(j.options.Folder, name)
 }
 
+// Local returns j without its cluster, for steps that are too small to be worth it.
+func (j Job) Local() Job {
+	j.options.Cluster = nil
+	return j
+}
+
 func (j Job) scratch() string { return j.stage + ".scratch" }
 
 // SortSpace is the room for one sort's runs. Those of a cluster's tasks must all go to files.

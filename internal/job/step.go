@@ -59,8 +59,8 @@ func (s Share) Part(i int) int { return s.index + i*s.count }
 
 // Spread runs a step, whose name is its own within the stage: do for each share, and merge for each
 // result in order. With no cluster there is one share. A task's result keeps only its exported fields.
-func Spread[R any](j Job, name string, do func(Share) (R, error), merge func(Share, R)) error {
-	codec, count := Gob[R](), j.options.Tasks
+func Spread[R any](j Job, name string, do func(Share) ([]R, error), merge func(Share, []R)) error {
+	codec, count := LongGob(func(result *[]R) []List { return []List{ListAt(result)} }), j.options.Tasks
 	step := filepath.Join(j.scratch(), fmt.Sprint(name, "-of-", count))
 	switch {
 	case j.task == nil && j.options.Cluster == nil:
