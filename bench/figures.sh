@@ -3,7 +3,7 @@
 #   TARGUM  the binary          SHARED  the folder that holds data/europarl and the other corpora
 #   MOSES   optional: a folder with the peers' programs in bin/ and Moses's scripts in scripts/
 #   TEXT    optional: a stem of held-out Europarl text (.fr and .en), larger than the test set
-#   UNPRUNED  optional: also race with the unpruned table, which takes 20 minutes and 10 GB of memory and of disk
+#   UNPRUNED  optional: also race with the unpruned table, which takes 6 minutes and 10 GB of memory
 set -euo pipefail
 data=$SHARED/data/europarl
 work=$(mktemp -d)
