@@ -101,8 +101,7 @@ func (s *Search) Run(words []search.Word, syntax tree.Tree, offset int) forest.N
 	s.constraints.load(words)
 	s.joiner.Reset(s.model.LM)
 	s.nodes, s.edges, s.groups, s.options, s.parts, s.items, s.arcs = s.nodes[:0], s.edges[:0], s.groups[:0], s.options[:0], s.parts[:0], s.items[:0], s.arcs[:0]
-	s.slots = reuse.Resized(s.slots, firstSlots)
-	clear(s.slots)
+	s.slots = reuse.Zeros(s.slots, firstSlots)
 	s.glue = s.made(s.maker.Make(&s.model.Model, glueTarget, feature.FromGlue, s.model.Weights[feature.Glue]))
 	if syntax == nil {
 		s.parse()

@@ -219,8 +219,7 @@ func (s *Search) cost(a *arc) float32 {
 // recombine turns the candidates that reach a threshold into items.
 func (s *Search) recombine(cells []candidate, threshold float32) {
 	size := bits.Len(uint(len(cells))) + 1
-	s.states, s.fresh = reuse.Resized(s.states, 1<<size), s.fresh[:0]
-	clear(s.states)
+	s.states, s.fresh = reuse.Zeros(s.states, 1<<size), s.fresh[:0]
 	for i := range cells {
 		c := &cells[i]
 		if c.estimate < threshold {

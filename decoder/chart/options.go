@@ -87,8 +87,7 @@ func (s *Search) groupOf(at rules.Node) int32 {
 		*slot, s.groups = int32(len(s.groups)), append(s.groups, group{node: at, best: s.promise(record)})
 		if 2*len(s.groups) > len(s.slots) {
 			s.states = append(s.states[:0], s.slots...) // idle until the second pass
-			s.slots = reuse.Resized(s.slots, 4*len(s.slots))
-			clear(s.slots)
+			s.slots = reuse.Zeros(s.slots, 4*len(s.slots))
 			for _, g := range s.states {
 				if g != 0 {
 					*s.slotOf(s.groups[g].node) = g

@@ -68,8 +68,7 @@ func (s *Search) recombine(rows []row, cells []cell) {
 	threshold := min(cutoff(s.effort.hypotheses, cells, best), best)
 
 	size := bits.Len(uint(len(cells))) + 1
-	s.slots = reuse.Resized(s.slots, 1<<size)
-	clear(s.slots)
+	s.slots = reuse.Zeros(s.slots, 1<<size)
 	for i := range cells {
 		c := &cells[i]
 		if c.estimate < threshold {

@@ -36,8 +36,7 @@ func (s *Search) span(start, length int) *span { return &s.spans[start*s.longest
 // match walks the trie from every start at once, so that the cache misses overlap.
 func (s *Search) match() {
 	table, words := s.model.Rules, s.words
-	s.spans = reuse.Resized(s.spans, len(words)*s.longest)
-	clear(s.spans)
+	s.spans = reuse.Zeros(s.spans, len(words)*s.longest)
 	seeks := s.seeks[:0]
 	reach := func(node rules.Node, start, length int) {
 		if node.HasRules() {

@@ -2,7 +2,6 @@ package kernel
 
 import (
 	"math"
-	"slices"
 
 	"github.com/targum-mt/targum/internal/reuse"
 )
@@ -34,7 +33,7 @@ type IntPanels struct {
 
 // Resize gives p a shape, in its own memory if that fits, and with any values.
 func (p *IntPanels) Resize(depth, columns int) {
-	*p = IntPanels{slices.Grow(p.Pairs[:0], depth/2*columns)[:depth/2*columns], reuse.Resized(p.Scales, columns)}
+	*p = IntPanels{reuse.Resized(p.Pairs, depth/2*columns), reuse.Resized(p.Scales, columns)}
 }
 
 // SetColumn copies quantised values into a column of p.
