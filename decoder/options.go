@@ -36,6 +36,8 @@ type Options struct {
 	// NBest asks for up to that many distinct translations. If the effort finds
 	// fewer, a wider search follows, which may also find a better first one.
 	NBest int
+	// MaxPopLimit, if not 0, is the most effort that such a wider search may take.
+	MaxPopLimit int
 	// Beam is the width of a neural model's search: DefaultBeam if 0, and greedy if 1.
 	Beam int
 	// Sample, if not 0, has a neural model draw each piece from among so many of the likeliest, by Seed and the sentence.

@@ -89,7 +89,8 @@ func (t *Translator) translateFormat(text string, o Options) ([]Translation, err
 
 // translatePlain translates text without markup, in which terms force some translations.
 func (t *Translator) translatePlain(text string, terms []markup.Term, o Options) ([]Translation, error) {
-	const wider, widest = 16, 20_000
+	const wider = 16
+	widest := cmp.Or(o.MaxPopLimit, 20_000)
 	var stopped error
 	err := t.model.file.Guard(func() {
 		t.encode(text, terms, o)

@@ -82,7 +82,7 @@ func (s *Server) deeplTranslate(ctx *fasthttp.RequestCtx) error {
 	if err != nil {
 		return err
 	}
-	answers, err := s.run(&j)
+	answers, err := s.run(ctx, &j)
 	if err != nil {
 		return err
 	}

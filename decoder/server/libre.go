@@ -111,7 +111,7 @@ func (s *Server) libreTranslate(ctx *fasthttp.RequestCtx) error {
 	if r.Format != "" && (j.options.Format.Set(r.Format) != nil || j.options.Format == decoder.Moses) {
 		return badRequest(`"format" must be text or html`)
 	}
-	answers, err := s.run(&j)
+	answers, err := s.run(ctx, &j)
 	if err != nil {
 		return err
 	}

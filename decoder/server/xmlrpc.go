@@ -90,7 +90,7 @@ func (s *Server) mosesTranslate(ctx *fasthttp.RequestCtx) error {
 	if err != nil {
 		return err
 	}
-	answers, err := s.run(&j)
+	answers, err := s.run(ctx, &j)
 	if err != nil {
 		return err
 	}
