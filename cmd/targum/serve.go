@@ -44,9 +44,6 @@ func serveCommand() *cobra.Command {
 	terms := termFlags(cmd)
 	cmd.RunE = func(_ *cobra.Command, moreModels []string) error {
 		models = append(models, moreModels...)
-		if len(models) > 1 && len(terms.glossaries)+len(terms.memories) > 0 {
-			return errors.New("--glossary and --memory belong to one language pair, so they need a server with one model")
-		}
 		if cmd.Flag("api-key").Changed && o.APIKey == "" {
 			return errors.New("the API key is empty, which would let everyone in")
 		}
