@@ -4,7 +4,7 @@ export SHARED := $(abspath $(SHARED))
 FUZZTIME ?= 20s
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
-.PHONY: build release test test-browser test-corpora test-slurm lint fuzz bench bench-align bench-gaps bench-neural bench-features bench-scale pgo
+.PHONY: build release test pin test-browser test-corpora test-slurm lint fuzz bench bench-align bench-gaps bench-neural bench-features bench-scale pgo
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o targum ./cmd/targum
@@ -19,6 +19,10 @@ release:
 
 test:
 	go test ./...
+
+# Writes the files that testdata/released lacks for the current format version.
+pin: build
+	go test -count 1 -run '^TestPin$$' ./cmd/targum -pin $(CURDIR)/targum
 
 test-browser:
 	go test -tags browser -count 1 -run '^TestPage' ./decoder/server
