@@ -32,6 +32,7 @@ func readBarred(f *File) error {
 			if n := strings.Count(line, bars); n != 1 && !blank(line) {
 				return r.Errorf("expected one %s between source and target, but found %d", bars, n)
 			}
+			f.line = r.Number
 			if err := f.give(strings.TrimSpace(source), strings.TrimSpace(target)); err != nil {
 				return err
 			}

@@ -43,6 +43,7 @@ type File struct {
 	languages *matcher
 	yield     func(Pair) bool
 	given     int
+	line      int            // of the entry in hand; 0 in a binary file
 	skipped   map[string]int // by reason
 	guess     string         // what had to be assumed, if anything
 }
@@ -60,6 +61,14 @@ func (f *File) Pairs() iter.Seq2[Pair, error] {
 			yield(Pair{}, err)
 		}
 	}
+}
+
+// Place says where in the file the pair that Pairs last yielded is.
+func (f *File) Place() string {
+	if f.line == 0 {
+		return fmt.Sprint("entry ", f.given)
+	}
+	return fmt.Sprint("line ", f.line)
 }
 
 // Side is the path of the source's text, for side 0, or the target's, without any ending for compression.

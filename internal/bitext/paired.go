@@ -27,6 +27,7 @@ func (f *File) pairLines(source, target *lines.Reader) error {
 		}
 		switch {
 		case moreSource && moreTarget:
+			f.line = source.Number
 			if err := f.give(s, t); err != nil {
 				return err
 			}

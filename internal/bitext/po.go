@@ -220,6 +220,9 @@ func unescapePO(value *strings.Builder, text string) (rest string, err error) {
 func readPO(f *File) error {
 	return f.blobs[0].withText(poDeclaration, f.options.Encoding, func(t text) error {
 		c := catalogue{File: f}
-		return parsePO(t, func(e *poEntry) error { return c.add(&e.message) })
+		return parsePO(t, func(e *poEntry) error {
+			f.line = e.line
+			return c.add(&e.message)
+		})
 	})
 }

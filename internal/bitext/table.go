@@ -130,6 +130,7 @@ func (f *File) eachDataRow(use func(layout, row) error) error {
 
 func readTable(f *File) error {
 	return f.eachDataRow(func(l layout, r row) error {
+		f.line = r.line
 		switch {
 		case r.width() > l.width: // a separator in a sentence has shifted the cells
 			f.skipped["with too many columns"]++

@@ -13,6 +13,7 @@ func readTMX(f *File) error {
 					continue
 				}
 				for range x.children {
+					f.line = x.line
 					if unit.read(x); x.err != nil {
 						return x.err
 					}

@@ -109,6 +109,7 @@ func parseXLIFFSegment(x *xmlScanner, scope xliffScope) *xliffSegment {
 func readXLIFF(f *File) error {
 	return f.blobs[0].withText(xmlDeclaration, f.options.Encoding, func(t text) error {
 		return parseXLIFF(t, func(s *xliffSegment) error {
+			f.line = s.line
 			switch backwards, wanted := f.languages.orient(s.from, s.to); {
 			case s.locked:
 				f.skipped[`marked translate="no"`]++
