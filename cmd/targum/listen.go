@@ -12,15 +12,15 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-	"runtime/debug"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 
-	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/spf13/cobra"
 
 	"github.com/targum-mt/targum/decoder/server"
+	"github.com/targum-mt/targum/internal/memory"
 )
 
 // listening is where and how serve and demo take connections.
@@ -32,7 +32,11 @@ func listenFlag(cmd *cobra.Command, l *listening) {
 
 // serve runs until an interrupt or SIGTERM, and then finishes the requests under way.
 func (l listening) serve(o server.Options, addModels func(*server.Server) error, announce func(url string)) error {
-	fitToMachine(&o)
+	// With every P busy translating, Go polls the network only each 10 ms.
+	// A spare one answers at once, if only with 429.
+	o.Workers = runtime.GOMAXPROCS(0)
+	runtime.GOMAXPROCS(o.Workers + 1)
+	o.MachineMemory = memory.Allowed()
 	s, err := server.New(o)
 	if err != nil {
 		return err
@@ -43,30 +47,22 @@ func (l listening) serve(o server.Options, addModels func(*server.Server) error,
 	if err := addModels(s); err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	reloads := make(chan struct{})
-	defer func() { stop(); <-reloads }()
-	go func() {
-		defer close(reloads)
-		for {
-			select {
-			case <-hangups:
-				s.Reload()
-			case <-ctx.Done():
-				return
-			}
-		}
-	}()
-	if l.profiling != "" {
-		listener, err := listen(l.profiling)
-		if err != nil {
-			return err
-		}
-		go func() { _ = (&http.Server{ReadHeaderTimeout: time.Minute}).Serve(listener) }() // until the process ends
+	memory.AimFor(s.Heap())
+	certificate, err := loadCertificate(l.certificate, l.key)
+	if err != nil {
+		return err
 	}
-	listener, url, err := l.open()
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	var reloading sync.WaitGroup
+	defer reloading.Wait()
+	defer stop()
+	reloading.Go(func() { reloadOn(ctx, hangups, s, certificate) })
+	if err := l.serveProfiles(); err != nil {
+		return err
+	}
+	listener, url, err := l.open(certificate)
 	if err != nil {
 		return err
 	}
@@ -74,37 +70,45 @@ func (l listening) serve(o server.Options, addModels func(*server.Server) error,
 	return s.Serve(ctx, listener)
 }
 
-// fitToMachine keeps within a container's limits. GOMAXPROCS already follows its CPU limit.
-func fitToMachine(o *server.Options) {
-	// With every P busy translating, Go polls the network only each 10 ms. A spare one answers at once, if only with 429.
-	o.Workers = runtime.GOMAXPROCS(0)
-	runtime.GOMAXPROCS(o.Workers + 1)
-	if limit, err := memlimit.FromCgroup(); err == nil && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(int64(limit / 2)) // the mapped models count against the limit too
-		o.CacheSize = min(o.CacheSize, int(limit/8))
+func reloadOn(ctx context.Context, hangups <-chan os.Signal, s *server.Server, certificate *certificate) {
+	for {
+		select {
+		case <-hangups:
+			if err := certificate.reload(); err != nil {
+				s.Log.Error("reload failed; the old certificate stays", "error", err)
+			}
+			s.Reload()
+		case <-ctx.Done():
+			return
+		}
 	}
 }
 
-func (l listening) open() (listener net.Listener, url string, err error) {
-	var config *tls.Config
-	scheme := "http"
-	if l.certificate != "" {
-		pair, err := tls.LoadX509KeyPair(l.certificate, l.key)
-		if err != nil {
-			return nil, "", err
-		}
-		config, scheme = &tls.Config{Certificates: []tls.Certificate{pair}, MinVersion: tls.VersionTLS12}, "https"
+// serveProfiles does so until the process ends.
+func (l listening) serveProfiles() error {
+	if l.profiling == "" {
+		return nil
 	}
+	listener, err := listen(l.profiling)
+	if err == nil {
+		go func() { _ = (&http.Server{ReadHeaderTimeout: time.Minute}).Serve(listener) }()
+	}
+	return err
+}
+
+// open listens for HTTPS, or for HTTP if certificate is nil.
+func (l listening) open(certificate *certificate) (listener net.Listener, url string, err error) {
 	if listener, err = listen(l.address); err != nil {
 		return nil, "", fmt.Errorf("%w; choose another address with --listen", err)
 	}
-	if url = scheme + "://" + listener.Addr().String(); listener.Addr().Network() == "unix" {
-		url = l.address
+	scheme := "http"
+	if certificate != nil {
+		listener, scheme = tls.NewListener(listener, certificate.config()), "https"
 	}
-	if config != nil {
-		listener = tls.NewListener(listener, config)
+	if listener.Addr().Network() == "unix" {
+		return listener, l.address, nil
 	}
-	return listener, url, nil
+	return listener, scheme + "://" + listener.Addr().String(), nil
 }
 
 func listen(address string) (net.Listener, error) {

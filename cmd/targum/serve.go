@@ -4,6 +4,7 @@ import (
 	"errors"
 	"log/slog"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -25,11 +26,15 @@ func serveCommand() *cobra.Command {
 	flags.StringSliceVar(&models, "model", nil, "a `MODEL` file, reloaded when it changes or on SIGHUP; may be repeated (required)")
 	cobra.CheckErr(cmd.MarkFlagRequired("model"))
 	listenFlag(cmd, &l)
-	flags.StringVar(&l.certificate, "tls-cert", "", "serve HTTPS with the certificate chain in a PEM `FILE`")
+	flags.StringVar(&l.certificate, "tls-cert", "", "serve HTTPS with the certificate chain in a PEM `FILE`, read again on SIGHUP")
 	flags.StringVar(&l.key, "tls-key", "", "the PEM `FILE` of its private key")
 	cmd.MarkFlagsRequiredTogether("tls-cert", "tls-key")
 	flags.StringVar(&o.APIKey, "api-key", "", "require this `KEY`; prefer TARGUM_API_KEY, which other users cannot see")
 	flags.StringVar(&l.profiling, "pprof", "", "serve Go's profiles on a second `HOST:PORT`, with no key")
+	flags.StringSliceVar(&o.CORS, "cors", nil, "let the web pages of an `ORIGIN` use the server; may be repeated")
+	flags.Var(byteSize{&o.Memory}, "max-memory",
+		"memory for the requests under way; more get 429 (default: by the cores, --max-body and the container)")
+	cmd.Flag("max-memory").DefValue = ""
 	flags.IntVar(&o.Queue, "queue", o.Queue, "let `N` requests wait for a worker; more get 429")
 	flags.DurationVar(&o.Deadline, "deadline", o.Deadline, "the `TIME` that translating a request may take")
 	flags.DurationVar(&o.ClientTimeout, "client-timeout", o.ClientTimeout, "the `TIME` that a client has to send a request, and to take its reply")
@@ -44,6 +49,7 @@ func serveCommand() *cobra.Command {
 	terms := termFlags(cmd)
 	cmd.RunE = func(_ *cobra.Command, moreModels []string) error {
 		models = append(models, moreModels...)
+		o.APIKey = strings.TrimSpace(o.APIKey) // a secret made from a file ends in a newline
 		if cmd.Flag("api-key").Changed && o.APIKey == "" {
 			return errors.New("the API key is empty, which would let everyone in")
 		}

@@ -40,7 +40,7 @@ type unit struct {
 
 // run answers each text of a job.
 func (s *Server) run(ctx *fasthttp.RequestCtx, j *job) ([]answer, error) {
-	if err := s.check(j); err != nil {
+	if err := s.admit(ctx, j); err != nil {
 		return nil, err
 	}
 	slots, err := s.candidates(j.source, j.target)

@@ -15,9 +15,10 @@ type metrics struct {
 	requests, reloads            *prometheus.CounterVec
 	durations                    *prometheus.HistogramVec
 	cached, translated, repeated prometheus.Counter
+	evicted                      prometheus.Counter
 }
 
-func newMetrics(w *workers) *metrics {
+func newMetrics(s *Server) *metrics {
 	m := &metrics{registry: prometheus.NewRegistry()}
 	m.registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(m.registry)
@@ -28,12 +29,20 @@ func newMetrics(w *workers) *metrics {
 	m.reloads = counter("targum_reloads_total", "Model reloads.", "result")
 	texts := counter("targum_texts_total", "Texts and lines answered.", "by")
 	m.cached, m.translated = texts.WithLabelValues("cache"), texts.WithLabelValues("search")
-	m.repeated = counter("targum_repeated_requests_total", "Requests whose whole reply was cached; their texts are not counted.").WithLabelValues()
+	m.repeated = counter(
+		"targum_repeated_requests_total", "Requests whose whole reply was cached; their texts are not counted.",
+	).WithLabelValues()
 	m.durations = add.NewHistogramVec(prometheus.HistogramOpts{
-		Name: "targum_request_seconds", Help: "Time from a whole request to its reply.", Buckets: prometheus.ExponentialBuckets(0.000125, 4, 10),
+		Name: "targum_request_seconds", Help: "Time from a whole request to its reply.",
+		Buckets: prometheus.ExponentialBuckets(0.000125, 4, 10),
 	}, []string{"path"})
-	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "targum_requests_admitted", Help: "Requests being translated or waiting."},
-		func() float64 { return float64(w.requests.Load()) })
+	m.evicted = counter("targum_connections_evicted_total", "Idle connections closed to make room.").WithLabelValues()
+	gauge := func(name, help string, value func() int64) {
+		add.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(value()) })
+	}
+	gauge("targum_requests_admitted", "Requests being translated or waiting.", s.workers.requests.Load)
+	gauge("targum_request_memory_bytes", "Memory set aside for the requests under way.", s.budget.used.Load)
+	gauge("targum_connections", "Open connections.", func() int64 { return int64(s.connections.count()) })
 	return m
 }
 

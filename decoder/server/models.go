@@ -23,6 +23,7 @@ type slot struct {
 
 	reloading sync.Mutex
 	tried     os.FileInfo // the file as it was when last opened, well or not
+	failure   failure
 }
 
 // A version is one opening of a model. It closes when the last user releases it.
@@ -104,23 +105,45 @@ func (s *Server) Reload() { s.reload(true) }
 
 func (s *Server) reload(all bool) {
 	for _, l := range s.slots {
-		if l.path == "" {
-			continue
+		if l.path != "" {
+			s.reloadSlot(l, all)
 		}
-		l.reloading.Lock()
-		now, err := os.Stat(l.path)
-		if all || err == nil && !sameFile(now, l.tried) {
-			l.tried = now
-			if err := s.swap(l); err != nil {
-				s.Log.Error("reload failed; the old model stays", "error", err)
-				s.metrics.reloads.WithLabelValues("failed").Inc()
-			} else {
-				s.Log.Info("reloaded", "model", l.path)
-				s.metrics.reloads.WithLabelValues("done").Inc()
-			}
-		}
-		l.reloading.Unlock()
 	}
+}
+
+// longestRetry is the most time between attempts at a reload that fails. Each reads the whole file.
+const longestRetry = 8 * time.Second
+
+// A failure is a reload that will be tried again: its cause may pass without the model's file changing.
+type failure struct {
+	cause string
+	wait  time.Duration
+	retry time.Time
+}
+
+// reloadSlot reloads if it is forced to, if the file has changed, or if it is time to try again.
+func (s *Server) reloadSlot(l *slot, forced bool) {
+	l.reloading.Lock()
+	defer l.reloading.Unlock()
+	now, err := os.Stat(l.path)
+	if forced || err == nil && !sameFile(now, l.tried) {
+		l.failure = failure{}
+	} else if l.failure.cause == "" || time.Now().Before(l.failure.retry) {
+		return
+	}
+	l.tried = now
+	if err = s.swap(l); err == nil {
+		l.failure = failure{}
+		s.Log.Info("reloaded", "model", l.path)
+		s.metrics.reloads.WithLabelValues("done").Inc()
+		return
+	}
+	if err.Error() != l.failure.cause {
+		s.Log.Error("reload failed; the old model stays until one succeeds", "error", err)
+	}
+	wait := min(max(2*l.failure.wait, watchEvery/2), longestRetry)
+	l.failure = failure{err.Error(), wait, time.Now().Add(wait)}
+	s.metrics.reloads.WithLabelValues("failed").Inc()
 }
 
 func sameFile(a, b os.FileInfo) bool {

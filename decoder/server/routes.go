@@ -1,12 +1,11 @@
 package server
 
 import (
+	"cmp"
 	"crypto/subtle"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"net"
 	"slices"
 	"strings"
 	"time"
@@ -73,12 +72,25 @@ func (s *Server) routeOf(ctx *fasthttp.RequestCtx) *route {
 }
 
 func (s *Server) handle(ctx *fasthttp.RequestCtx) {
+	if conn, ok := ctx.Conn().(*connection); ok {
+		conn.lastUsed.Store(ctx.Time().UnixNano())
+	}
 	r := s.routeOf(ctx)
-	s.finish(ctx, r, ctx.Time(), r.call(ctx))
+	s.finish(ctx, r, ctx.Time(), s.call(ctx, r))
+	forgetBody(ctx)
+	if claim, ok := ctx.UserValue(claimKey{}).(*claim); ok {
+		claim.resize(cap(ctx.Response.Body()))
+	}
 }
 
-func (r *route) call(ctx *fasthttp.RequestCtx) (err error) {
+func (s *Server) call(ctx *fasthttp.RequestCtx, r *route) (err error) {
 	defer survive(&err)
+	if err := cmp.Or(s.origins.admit(ctx), s.readBody(ctx)); err != nil {
+		return err
+	}
+	if answerPreflight(ctx, r.methods) {
+		return nil
+	}
 	if r.methods != nil && !slices.Contains(r.methods, string(ctx.Method())) {
 		ctx.Response.Header.Set("Allow", strings.Join(r.methods, ", "))
 		return refusal{fasthttp.StatusMethodNotAllowed, "use " + r.methods[0]}
@@ -88,16 +100,11 @@ func (r *route) call(ctx *fasthttp.RequestCtx) (err error) {
 
 // finish replies with err, if there is one, and records the request.
 func (s *Server) finish(ctx *fasthttp.RequestCtx, r *route, start time.Time, err error) {
-	status := fasthttp.StatusOK
+	status := ctx.Response.StatusCode()
 	if err != nil {
-		refused, ok := errors.AsType[refusal](err)
-		if errors.Is(err, store.ErrChanged) {
-			refused = refusal{fasthttp.StatusServiceUnavailable, "the model's file was changed in place; waiting for a whole one"}
-		} else if !ok { // the cause can name files, so only the log gets it
-			s.Log.Error("request failed", "path", r.name, "error", err)
-			refused = refusal{fasthttp.StatusInternalServerError, "internal error; see the server's log"}
-		}
-		if status = refused.status; status == fasthttp.StatusTooManyRequests || status == fasthttp.StatusServiceUnavailable {
+		refused := s.refusalFor(r, err)
+		status = refused.status
+		if status == fasthttp.StatusTooManyRequests || status == fasthttp.StatusServiceUnavailable {
 			ctx.Response.Header.Set("Retry-After", "1")
 		}
 		ctx.SetStatusCode(status)
@@ -106,20 +113,30 @@ func (s *Server) finish(ctx *fasthttp.RequestCtx, r *route, start time.Time, err
 	elapsed := time.Since(start)
 	s.metrics.count(r.name, status)
 	r.duration.Observe(elapsed.Seconds())
-	if s.LogRequests {
-		s.Log.Info("request", "path", r.name, "status", status, "bytes", len(ctx.PostBody()), "seconds", elapsed.Seconds())
+	if !s.LogRequests {
+		return
 	}
+	size := max(ctx.Request.Header.ContentLength(), 0)
+	if ctx.RequestBodyStream() == nil { // or else the body was refused, and must stay unread
+		size = len(ctx.PostBody())
+	}
+	s.Log.Info("request", "path", r.name, "status", status, "bytes", size, "seconds", elapsed.Seconds())
+}
+
+func (s *Server) refusalFor(r *route, err error) refusal {
+	if errors.Is(err, store.ErrChanged) {
+		return refusal{fasthttp.StatusServiceUnavailable, "the model's file was changed in place; waiting for a whole one"}
+	}
+	if refused, ok := errors.AsType[refusal](err); ok {
+		return refused
+	}
+	s.Log.Error("request failed", "path", r.name, "error", err) // the cause can name files, so only the log gets it
+	return refusal{fasthttp.StatusInternalServerError, "internal error; see the server's log"}
 }
 
 // refuse answers a request that fasthttp could not read.
 func (s *Server) refuse(ctx *fasthttp.RequestCtx, err error) {
-	refused := refusal{fasthttp.StatusBadRequest, "malformed HTTP request, or a header over 16 KiB"}
-	if errors.Is(err, fasthttp.ErrBodyTooLarge) {
-		refused = refusal{fasthttp.StatusRequestEntityTooLarge, fmt.Sprintf("the body is over the limit of %d bytes", s.MaxBody)}
-	} else if network, ok := errors.AsType[net.Error](err); ok && network.Timeout() {
-		refused = refusal{fasthttp.StatusRequestTimeout, "the request took too long to arrive"}
-	}
-	s.finish(ctx, s.routeOf(ctx), time.Now(), refused)
+	s.finish(ctx, s.routeOf(ctx), time.Now(), s.unreadable(err))
 }
 
 // authorize checks the key that a request gave as a parameter, or else in its Authorization header.

@@ -3,10 +3,8 @@
 package server
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net"
 	"sync/atomic"
@@ -14,78 +12,45 @@ import (
 
 	"github.com/dgraph-io/ristretto/v2"
 	"github.com/valyala/fasthttp"
-
-	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/internal/parallel"
 )
-
-// Options configure a Server. Start from Defaults.
-type Options struct {
-	Workers int // how many texts are translated at a time; 0 for GOMAXPROCS
-	Queue   int // how many more requests may wait; further ones get 429
-
-	Deadline      time.Duration // for translating a request, waiting included
-	ClientTimeout time.Duration // for a request to arrive, and for its reply to be taken
-	DrainDelay    time.Duration // between turning unready and closing the listener
-
-	MaxBody, MaxBatch, MaxAlternatives, MaxEffort int
-
-	CacheSize int // in bytes; 0 for no cache
-	PopLimit  int // 0 for each model's default effort
-	APIKey    string
-	// Terms, if not nil, prepares a glossary and a memory for each model that is loaded.
-	Terms func(*decoder.Model) (*decoder.Glossary, *decoder.Memory, error)
-
-	Log         *slog.Logger // gets no user text
-	LogRequests bool
-}
-
-// Defaults returns the options that the command line starts from.
-func Defaults() Options {
-	return Options{
-		Queue: 256, Deadline: 30 * time.Second, ClientTimeout: 10 * time.Second,
-		MaxBody: 1 << 20, MaxBatch: 10_000, MaxAlternatives: 100, MaxEffort: 5000, CacheSize: 64 << 20, Log: slog.Default(),
-	}
-}
 
 // A Server answers requests with the models that were added to it.
 type Server struct {
 	Options
-	slots    []*slot
-	workers  *workers
-	cache    *ristretto.Cache[string, string] // a nil cache holds nothing
-	metrics  *metrics
-	routes   map[string]*route
-	http     fasthttp.Server
-	draining atomic.Bool
-	reloads  atomic.Uint64 // that succeeded
+	slots       []*slot
+	workers     *workers
+	budget      budget
+	connections connections
+	origins     *origins
+	cache       *ristretto.Cache[string, string] // a nil cache holds nothing
+	metrics     *metrics
+	routes      map[string]*route
+	http        fasthttp.Server
+	draining    atomic.Bool
+	reloads     atomic.Uint64 // that succeeded
 }
-
-// maxConnections bounds the memory that unfinished requests can hold.
-const maxConnections = 4096
 
 // New returns a server with no model yet. Close it after Serve has returned.
 func New(o Options) (s *Server, err error) {
-	if min(o.Workers, o.Queue, o.PopLimit, o.MaxAlternatives, o.CacheSize) < 0 || o.MaxAlternatives >= decoder.MaxNBest ||
-		min(o.MaxBody, o.MaxBatch, o.MaxEffort) <= 0 || min(o.Deadline, o.ClientTimeout) <= 0 {
-		return nil, fmt.Errorf("the server's limits and timeouts must be positive, and alternatives fewer than %d", decoder.MaxNBest)
+	if err := o.complete(); err != nil {
+		return nil, err
 	}
-	s = &Server{Options: o, workers: newWorkers(cmp.Or(o.Workers, parallel.Workers()), o.Queue)}
-	if o.CacheSize > 0 {
-		const typicalEntry, countersPerEntry = 200, 10
-		if s.cache, err = ristretto.NewCache(&ristretto.Config[string, string]{
-			MaxCost: int64(o.CacheSize), NumCounters: int64(o.CacheSize/typicalEntry+1) * countersPerEntry, BufferItems: 64,
-		}); err != nil {
-			return nil, err
-		}
+	s = &Server{Options: o, workers: newWorkers(o.Workers, o.Queue)}
+	s.budget.size = int64(o.Memory - o.Workers*o.memoryPerSearch())
+	s.connections = connections{limit: o.MaxConnections, open: map[*connection]struct{}{}, evicted: s.newEvictionLog()}
+	if s.origins, err = newOrigins(o.CORS); err != nil {
+		return nil, err
 	}
-	s.metrics = newMetrics(s.workers)
+	if s.cache, err = newCache(o.CacheSize); err != nil {
+		return nil, err
+	}
+	s.metrics = newMetrics(s)
 	s.routes = s.newRoutes()
 	s.http = fasthttp.Server{
 		Handler:                      s.handle,
 		ErrorHandler:                 s.refuse,
+		StreamRequestBody:            true, // so that a body is read only once there is memory for it
 		MaxRequestBodySize:           o.MaxBody,
-		Concurrency:                  maxConnections,
 		ReadBufferSize:               16 << 10, // bounds the header, which may hold the text as a query
 		ReadTimeout:                  o.ClientTimeout,
 		WriteTimeout:                 o.ClientTimeout,
@@ -98,6 +63,28 @@ func New(o Options) (s *Server, err error) {
 	return s, nil
 }
 
+func newCache(size int) (*ristretto.Cache[string, string], error) {
+	if size == 0 {
+		return nil, nil
+	}
+	const typicalEntry, countersPerEntry = 200, 10
+	return ristretto.NewCache(&ristretto.Config[string, string]{
+		MaxCost: int64(size), NumCounters: int64(size/typicalEntry+1) * countersPerEntry, BufferItems: 64,
+	})
+}
+
+// newEvictionLog counts each connection that is closed to make room, and logs that at most once a minute.
+func (s *Server) newEvictionLog() func() {
+	var logged time.Time // only the accepting goroutine evicts
+	return func() {
+		s.metrics.evicted.Inc()
+		if time.Since(logged) > time.Minute {
+			logged = time.Now()
+			s.Log.Warn("too many connections; closing those that were idle longest", "limit", s.MaxConnections)
+		}
+	}
+}
+
 // connectionLog drops the arguments of fasthttp's messages, which can quote a request.
 type connectionLog struct{ *slog.Logger }
 
@@ -107,7 +94,8 @@ func (l connectionLog) Printf(format string, _ ...any) { l.Debug("connection tro
 // Meanwhile it reloads the models whose files change.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	stopped := make(chan error, 1)
-	go func() { stopped <- s.http.Serve(listener) }()
+	s.origins.checkHost = s.APIKey == "" && isLoopback(listener.Addr())
+	go func() { stopped <- s.http.Serve(limitedListener{listener, &s.connections}) }()
 	watch := time.NewTicker(watchEvery)
 	defer watch.Stop()
 	for {

@@ -1,10 +1,11 @@
 package server
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -18,15 +19,18 @@ import (
 // maxIgnoredTags bounds the work for each tag of a document.
 const maxIgnoredTags = 100
 
-func (s *Server) check(j *job) error {
+// admit holds a job to the server's limits, and claims the memory that cutting it into units takes.
+func (s *Server) admit(ctx *fasthttp.RequestCtx, j *job) error {
 	bad := func(format string, limit int) error {
 		return badRequest(fmt.Sprintf(format, limit))
 	}
-	size := 0
+	size, lines := 0, 0
 	for _, text := range j.texts {
-		if size += len(text); !utf8.ValidString(text) {
+		if !utf8.ValidString(text) {
 			return badRequest("the text is not valid UTF-8")
 		}
+		size += len(text)
+		lines += strings.Count(text, "\n") + 1
 	}
 	switch o := &j.options; {
 	case len(j.texts) > s.MaxBatch:
@@ -36,11 +40,12 @@ func (s *Server) check(j *job) error {
 	case o.PopLimit < 0 || o.PopLimit > s.MaxEffort:
 		return bad("the effort must be from 1 to %d", s.MaxEffort)
 	case size*o.NBest > s.MaxBody: // each alternative is another copy
-		return refusal{fasthttp.StatusRequestEntityTooLarge, fmt.Sprintf("the text times its alternatives is over the limit of %d bytes", s.MaxBody)}
+		message := fmt.Sprintf("the text times its alternatives is over the limit of %d bytes", s.MaxBody)
+		return refusal{fasthttp.StatusRequestEntityTooLarge, message}
 	case len(o.IgnoreTags) > maxIgnoredTags:
 		return bad("at most %d tags can be ignored", maxIgnoredTags)
 	}
-	return nil
+	return s.claimOf(ctx).grow(lines*lineCost + len(j.glossary)*termCost)
 }
 
 // recall fills in the units that the cache has, and returns the others.
@@ -57,8 +62,20 @@ func (s *Server) recall(units []unit) (missing []*unit) {
 	return missing
 }
 
-// translate has the workers fill in units.
-func (s *Server) translate(_ *fasthttp.RequestCtx, missing []*unit) error {
+// A task is the searches of one request.
+type task struct {
+	*Server
+	units []*unit
+	next  atomic.Int64 // the first of them that no worker has taken
+	claim *claim
+	heavy bool
+}
+
+// lightWork is the most tokens, times their translations, of a request that goes ahead of heavy ones.
+const lightWork = 100
+
+// translate has the workers fill in units. It gives up at the deadline, or when the client does.
+func (s *Server) translate(request *fasthttp.RequestCtx, missing []*unit) error {
 	if len(missing) == 0 {
 		return nil
 	}
@@ -66,43 +83,79 @@ func (s *Server) translate(_ *fasthttp.RequestCtx, missing []*unit) error {
 		return err
 	}
 	defer s.workers.leave()
+	t := task{Server: s, units: missing, claim: s.claimOf(request)}
+	workers := min(len(missing), cap(s.workers.turns))
+	if err := t.claim.grow(t.weigh(workers)); err != nil {
+		return err
+	}
 
-	var next atomic.Int64
-	deadline, errs := time.Now().Add(s.Deadline), make([]error, min(len(missing), cap(s.workers.turns)))
-	work := func(worker int) {
-		for i := next.Add(1) - 1; i < int64(len(missing)); i = next.Add(1) - 1 {
-			if errs[worker] = s.translateUnit(missing[i], deadline); errs[worker] != nil {
-				next.Store(int64(len(missing)))
-				return
-			}
+	ctx, stop := context.WithCancelCause(context.Background())
+	defer stop(nil)
+	deadline := time.AfterFunc(s.Deadline, func() { stop(errLate) })
+	defer deadline.Stop()
+	if conn, ok := request.Conn().(*connection); ok {
+		defer conn.watch(func() { stop(errGone) })()
+	}
+	work := func() {
+		if err := t.work(ctx); err != nil {
+			stop(err)
 		}
 	}
 	var helpers sync.WaitGroup
-	for worker := 1; worker < len(errs); worker++ {
-		helpers.Go(func() { work(worker) })
+	for range workers - 1 {
+		helpers.Go(work)
 	}
-	work(0)
+	work()
 	helpers.Wait()
-	return cmp.Or(errs...)
+	return context.Cause(ctx)
 }
 
-func (s *Server) translateUnit(u *unit, deadline time.Time) (err error) {
+// weigh decides whether the task is heavy, and returns the memory that it needs on so many workers.
+func (t *task) weigh(workers int) (memory int) {
+	work, largest, all := 0, 0, 0
+	for _, u := range t.units {
+		tokens := countTokens(u.text)
+		work += tokens * max(u.options.NBest, 1) * (1 + u.options.PopLimit/(2*decoder.UntunedPopLimit))
+		memory += u.resultCost(tokens)
+		largest = max(largest, u.scratchCost(tokens))
+		all += u.scratchCost(tokens)
+	}
+	t.heavy = work > lightWork
+	return memory + min(all, workers*largest)
+}
+
+// work translates units until none is left.
+func (t *task) work(ctx context.Context) (err error) {
 	defer survive(&err)
-	t := turn{workers: s.workers, deadline: deadline}
-	defer t.end()
-	if err := t.take(); err != nil {
+	for err == nil {
+		i := int(t.next.Add(1)) - 1
+		if i >= len(t.units) {
+			break
+		}
+		err = t.translateUnit(ctx, t.units[i])
+	}
+	return err
+}
+
+func (t *task) translateUnit(ctx context.Context, u *unit) (err error) {
+	turn := turn{workers: t.workers, heavy: t.heavy}
+	defer turn.end()
+	if err := turn.take(ctx); err != nil {
 		return err
 	}
 	o := *u.options
-	o.Pause = t.pause
-	if u.list, err = u.version.TranslateWith(u.text, o); err != nil {
-		if _, bad := errors.AsType[*decoder.TreeError](err); bad {
-			return badRequest(err.Error())
-		}
+	o.MaxPopLimit = max(t.MaxEffort, o.PopLimit)
+	o.Pause = func() error { return turn.pause(ctx) }
+	u.list, err = u.version.TranslateWith(u.text, o)
+	if _, bad := errors.AsType[*decoder.TreeError](err); bad {
+		return badRequest(err.Error())
+	}
+	if err != nil {
 		return err
 	}
-	if s.metrics.translated.Inc(); u.key != "" {
-		s.cache.Set(u.key, u.list[0].Text, int64(len(u.list[0].Text))+1)
+	t.metrics.translated.Inc()
+	if u.key != "" {
+		t.cache.Set(u.key, u.list[0].Text, int64(len(u.list[0].Text))+1)
 	}
 	return nil
 }

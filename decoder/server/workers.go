@@ -1,8 +1,8 @@
 package server
 
 import (
+	"context"
 	"sync/atomic"
-	"time"
 
 	"github.com/valyala/fasthttp"
 )
@@ -12,18 +12,21 @@ import (
 // large batch can use every core and still delays another request by one sentence.
 // The work stays on the request's own goroutine, which spares a hand-over.
 type workers struct {
-	turns    chan struct{} // holds one for each turn under way
-	requests atomic.Int64  // admitted and not yet done
-	limit    int64
+	turns chan struct{} // holds one for each turn under way
+	// heavyTurns is a line before that of turns. It keeps many heavy requests from standing in front of a light one.
+	heavyTurns chan struct{}
+	requests   atomic.Int64 // admitted and not yet done
+	limit      int64
 }
 
 var (
 	errBusy = refusal{fasthttp.StatusTooManyRequests, "too many requests; try again shortly"}
 	errLate = refusal{fasthttp.StatusGatewayTimeout, "the translation passed its deadline; send less at a time"}
+	errGone = refusal{499, "the client closed the connection"} // the status is nginx's name for that
 )
 
 func newWorkers(n, queue int) *workers {
-	return &workers{turns: make(chan struct{}, n), limit: int64(n + queue)}
+	return &workers{turns: make(chan struct{}, n), heavyTurns: make(chan struct{}, n), limit: int64(n + queue)}
 }
 
 // admit takes a place for a request, which must then leave.
@@ -39,46 +42,56 @@ func (w *workers) leave() { w.requests.Add(-1) }
 
 // A turn is one goroutine's claim on a worker.
 type turn struct {
-	workers  *workers
-	deadline time.Time
-	held     bool
-	fresh    bool // nothing has been translated since it was taken
+	workers *workers
+	heavy   bool
+	held    bool
+	fresh   bool // nothing has been translated since it was taken
 }
 
 // take waits for a worker, behind all who are waiting already.
-func (t *turn) take() error {
+func (t *turn) take(ctx context.Context) error {
 	t.end()
-	left := time.Until(t.deadline)
-	if left <= 0 {
-		return errLate
-	}
-	select {
-	case t.workers.turns <- struct{}{}:
-	default:
-		timer := time.NewTimer(left)
-		defer timer.Stop()
-		select {
-		case t.workers.turns <- struct{}{}:
-		case <-timer.C:
-			return errLate
+	if t.heavy {
+		if err := enter(ctx, t.workers.heavyTurns); err != nil {
+			return err
 		}
 	}
-	t.held, t.fresh = true, true
-	return nil
+	err := enter(ctx, t.workers.turns)
+	if err != nil && t.heavy {
+		<-t.workers.heavyTurns
+	}
+	t.held, t.fresh = err == nil, true
+	return err
+}
+
+func enter(ctx context.Context, line chan<- struct{}) error {
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	select {
+	case line <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
 }
 
 // pause comes before each sentence, and lets others go first unless it is the turn's first.
-func (t *turn) pause() (err error) {
+func (t *turn) pause(ctx context.Context) (err error) {
 	if !t.fresh {
-		err = t.take()
+		err = t.take(ctx)
 	}
 	t.fresh = false
 	return err
 }
 
 func (t *turn) end() {
-	if t.held {
-		<-t.workers.turns
-		t.held = false
+	if !t.held {
+		return
 	}
+	<-t.workers.turns
+	if t.heavy {
+		<-t.workers.heavyTurns
+	}
+	t.held = false
 }
