@@ -25,10 +25,36 @@ func (t *Translator) translateMoses(line string, o Options) ([]Translation, erro
 // manyPieces is the size of a document from which all cores translate it.
 const manyPieces = 64
 
-// translateHTML translates each run of text by itself. The n-th translation of
+// parse cuts a document of HTML or XML into pieces.
+func (o Options) parse(document string) []markup.Piece {
+	rules := markup.Rules{
+		Ignored: o.IgnoreTags, Splitting: o.SplittingTags, NonSplitting: o.NonSplittingTags,
+		NoOutline: o.NoOutline, LineBreaks: o.LineBreaks,
+	}
+	if o.Format == XML {
+		return markup.ParseXML(document, rules)
+	}
+	return markup.ParseHTML(document, rules)
+}
+
+// Prose returns what would be translated of a text in o's format, without its tags.
+func (o Options) Prose(text string) string {
+	if !o.Format.hasTags() {
+		return text
+	}
+	var runs []string
+	for _, piece := range o.parse(text) {
+		if piece.Run != nil {
+			runs = append(runs, piece.Run.Plain)
+		}
+	}
+	return strings.Join(runs, "\n")
+}
+
+// translateDocument translates each run of text by itself. The n-th translation of
 // the document takes the n-th of each run, or its last.
-func (t *Translator) translateHTML(document string, o Options) ([]Translation, error) {
-	pieces := markup.ParseHTML(document, o.IgnoreTags...)
+func (t *Translator) translateDocument(document string, o Options) ([]Translation, error) {
+	pieces := o.parse(document)
 	lists := make([][]Translation, len(pieces))
 	starts := make([]int, len(pieces)+1)
 	for i, piece := range pieces {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/enum"
+	"github.com/targum-mt/targum/internal/markup"
 )
 
 const (
@@ -22,8 +23,13 @@ func (s *Settings) DefaultPopLimit() int { return cmp.Or(s.PopLimit, UntunedPopL
 // Options say how to translate. The zero Options give the best translation of plain text at the default effort.
 type Options struct {
 	Format Format
-	// IgnoreTags names more HTML elements to leave alone.
-	IgnoreTags []string
+	// These name the elements of HTML or XML to leave alone, those that always end a sentence, and those that never do.
+	IgnoreTags, SplittingTags, NonSplittingTags []string
+	// NoOutline has only SplittingTags end the sentences of XML. Otherwise
+	// every element that holds text does, unless it lies within text.
+	NoOutline bool
+	// LineBreaks says whether a line break in HTML or XML ends a sentence.
+	LineBreaks LineBreaks
 	// Unsplit takes the whole text as one sentence.
 	Unsplit bool
 	// Glossary and Memory, if not nil, must come from the same model.
@@ -50,7 +56,8 @@ type Options struct {
 	// FreeOrder searches all that Moses does, for races. It lets placeholders change
 	// places, and words leave their brackets and quotation marks.
 	FreeOrder bool
-	// These ask for those fields of a Translation. Only a tree-to-tree model has a Tree, and HTML has only the first two.
+	// These ask for those fields of a Translation.
+	// Only a tree-to-tree model has a Tree, and HTML and XML have only the first two.
 	Features, Alignment, Tree, Hypergraph, Explanation bool
 
 	// Pause, if not nil, is called between sentences. It may wait, or end the
@@ -74,8 +81,8 @@ func (o Options) Check() error {
 	if o.Sample > 0 && o.Beam > 0 || o.Sample == 0 && o.Seed != 0 {
 		return errors.New("sampling takes a seed and no beam, and searching takes no seed")
 	}
-	if o.Format == HTML && (o.Tree || o.Hypergraph || o.Explanation) {
-		return errors.New("HTML has no single tree, hypergraph or explanation")
+	if o.Format.hasTags() && (o.Tree || o.Hypergraph || o.Explanation) {
+		return errors.New("HTML or XML has no single tree, hypergraph or explanation")
 	}
 	return nil
 }
@@ -119,9 +126,12 @@ const (
 	Text  Format = iota
 	HTML         // tags are carried over to the translation
 	Moses        // <x translation="…">words</x> forces a translation; all else is text
+	XML          // as HTML, but no element's name has a meaning
 )
 
-var formatNames = []string{Text: "text", HTML: "html", Moses: "moses"}
+func (f Format) hasTags() bool { return f == HTML || f == XML }
+
+var formatNames = []string{Text: "text", HTML: "html", Moses: "moses", XML: "xml"}
 
 func (f Format) String() string { return formatNames[f] }
 
@@ -130,6 +140,15 @@ func (f *Format) Set(name string) error { return enum.Parse(f, formatNames, name
 
 // Type names the values of Set in a command's help.
 func (*Format) Type() string { return "NAME" }
+
+// LineBreaks says whether a line break ends a sentence. By default it does, except within an HTML element.
+type LineBreaks = markup.LineBreaks
+
+// The other meanings of a line break.
+const (
+	HardBreaks = markup.Hard // it always does
+	SoftBreaks = markup.Soft // it does not, where it only wraps a sentence
+)
 
 // A Translation shares no memory with the model.
 type Translation struct {

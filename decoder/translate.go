@@ -79,8 +79,8 @@ func (t *Translator) Translate(text string, o Options) ([]Translation, error) {
 
 func (t *Translator) translateFormat(text string, o Options) ([]Translation, error) {
 	switch o.Format {
-	case HTML:
-		return t.translateHTML(text, o)
+	case HTML, XML:
+		return t.translateDocument(text, o)
 	case Moses:
 		return t.translateMoses(text, o)
 	}

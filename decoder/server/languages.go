@@ -58,11 +58,11 @@ type detection struct {
 func detect(sample string, slots []*slot) (rated []detection, err error) {
 	for _, l := range slots {
 		v := l.acquire()
-		familiarity, err := v.Familiarity(sample)
+		like, _, err := v.Recognize(sample)
 		if v.release(); err != nil {
 			return nil, err
 		}
-		rated = append(rated, detection{math.Round(100 * familiarity), l.source, l})
+		rated = append(rated, detection{math.Round(100 * like.Familiarity), l.source, l})
 	}
 	slices.SortStableFunc(rated, func(a, b detection) int { return cmp.Compare(b.Confidence, a.Confidence) })
 	seen := map[string]bool{}

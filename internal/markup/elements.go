@@ -2,7 +2,7 @@ package markup
 
 import "strings"
 
-// A trait is something known of an HTML element by its name. An element with
+// A trait is something known of an element, in HTML by its name. An element with
 // none, custom ones included, is inline and translated.
 type trait uint8
 
@@ -11,6 +11,8 @@ const (
 	endsParagraph
 	void
 	untranslated
+	inline  // it was named as one that ends no run
+	literal // a CDATA section, in which nothing is escaped
 
 	block = breaksRun | endsParagraph
 )

@@ -1,6 +1,8 @@
 package markup
 
 import (
+	"bytes"
+	"encoding/xml"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -11,8 +13,7 @@ import (
 // No entity's name is longer than 31 bytes.
 var entityPattern = regexp.MustCompile(`^&(?:#[xX]?[[:xdigit:]]+|[[:alnum:]]{0,32});?`)
 
-// decodeEntity decodes the entity, or else the bare ampersand, that text starts with.
-func decodeEntity(text string) (decoded string, length int) {
+func decodeHTMLEntity(text string) (decoded string, length int) {
 	candidate := entityPattern.FindString(text)
 	decoded = html.UnescapeString(candidate)
 	// What was no part of the entity comes back unchanged, as in "&copy2027".
@@ -21,6 +22,23 @@ func decodeEntity(text string) (decoded string, length int) {
 		return decoded[:size], len(entity)
 	}
 	return decoded, len(candidate)
+}
+
+var xmlEntityPattern = regexp.MustCompile(`^&(?:#x[[:xdigit:]]+|#\d+|` + xmlName + `);`)
+
+// decodeXMLEntity gives Object for an entity that only a DTD explains,
+// and for white space, which was escaped to be kept.
+func decodeXMLEntity(text string) (decoded string, length int) {
+	entity := xmlEntityPattern.FindString(text)
+	if entity == "" {
+		return "&", 1
+	}
+	token, err := xml.NewDecoder(strings.NewReader(entity)).RawToken()
+	character, _ := token.(xml.CharData)
+	if err != nil || len(bytes.TrimSpace(character)) == 0 {
+		return Object, len(entity)
+	}
+	return string(character), len(entity)
 }
 
 // escape returns the entity to write for c, or "" if c can stand as it is.

@@ -1,7 +1,7 @@
 // Package markup takes markup out of text before translation and puts it back
 // afterwards by word alignment.
 //
-// ParseHTML cuts a document into runs of text and inline elements. The
+// ParseHTML and ParseXML cut a document into runs of text and inline elements. The
 // translator sees only a run's plain text. Render then projects the elements
 // top-down: of the target tokens that its parent still owns, each takes the
 // contiguous range that maximises

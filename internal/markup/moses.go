@@ -15,15 +15,15 @@ type Term struct {
 	Translation string
 }
 
-const (
-	xmlName      = `[\pL_][\pL\pN_.:-]*`
-	xmlAttribute = `\s+(` + xmlName + `)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'<>]+))`
-)
+const xmlAttribute = `\s+(` + xmlName + `)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'<>]+))`
 
 var (
 	attributePattern = regexp.MustCompile(xmlAttribute)
 	startTagPattern  = regexp.MustCompile(`<(` + xmlName + `)(?:` + xmlAttribute + `)+\s*/?>`)
 )
+
+// attributeValue reads a match of attributePattern, in which only one way of quoting matched.
+func attributeValue(match []string) string { return strings.Join(match[2:], "") }
 
 // A mosesTag is a start tag that gives a translation.
 type mosesTag struct {
@@ -71,8 +71,7 @@ func mosesTags(line string) []mosesTag {
 		tag, name := Span{match[0], match[1]}, line[match[2]:match[3]]
 		for _, attribute := range attributePattern.FindAllStringSubmatch(tag.of(line), -1) {
 			if key := attribute[1]; key == "translation" || key == "english" {
-				value := strings.Join(attribute[2:], "") // only one way of quoting matched
-				first, _, _ := strings.Cut(value, "||")
+				first, _, _ := strings.Cut(attributeValue(attribute), "||")
 				tags = append(tags, mosesTag{tag, name, html.UnescapeString(strings.TrimSpace(first))})
 				break
 			}
@@ -80,3 +79,17 @@ func mosesTags(line string) []mosesTag {
 	}
 	return tags
 }
+
+// Moses's tokeniser writes as XML entities the characters that its formats reserve.
+var (
+	mosesEscaper = strings.NewReplacer(
+		"&", "&amp;", "|", "&#124;", "<", "&lt;", ">", "&gt;", "'", "&apos;", `"`, "&quot;", "[", "&#91;", "]", "&#93;")
+	mosesUnescaper = strings.NewReplacer(
+		"&amp;", "&", "&#124;", "|", "&lt;", "<", "&gt;", ">", "&apos;", "'", "&quot;", `"`, "&#91;", "[", "&#93;", "]")
+)
+
+// EscapeMoses spells text as Moses's tokeniser does.
+func EscapeMoses(text string) string { return mosesEscaper.Replace(text) }
+
+// UnescapeMoses undoes EscapeMoses.
+func UnescapeMoses(text string) string { return mosesUnescaper.Replace(text) }

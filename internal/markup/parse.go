@@ -12,7 +12,19 @@ const htmlSpace = " \t\n\f\r"
 
 // ParseHTML cuts a document into pieces that concatenate to it. Any input is
 // accepted: what cannot be understood is copied. So are the ignored elements.
-func ParseHTML(document string, ignored ...string) []Piece {
+func ParseHTML(document string, rules Rules) []Piece {
+	return cut(dialect{decodeHTMLEntity, rules.LineBreaks}, document, scanHTML(document, rules))
+}
+
+// A dialect says how to read the text between tags.
+type dialect struct {
+	// decodeEntity decodes the entity, or else the bare ampersand, that text starts with.
+	decodeEntity func(text string) (decoded string, length int)
+	lineBreaks   LineBreaks
+}
+
+// cut makes pieces of the nodes that cover a document.
+func cut(d dialect, document string, nodes []node) []Piece {
 	var pieces []Piece
 	copied := 0
 	copyUpTo := func(end int) {
@@ -20,10 +32,10 @@ func ParseHTML(document string, ignored ...string) []Piece {
 			pieces = append(pieces, Piece{Raw: document[copied:end]})
 		}
 	}
-	nodes := classify(document, scan(document, ignored...))
+	nodes = classify(document, nodes)
 	for len(nodes) > 0 {
 		length := runLength(nodes)
-		if run, raw := newRun(document, nodes[:length]); run != nil {
+		if run, raw := newRun(d, document, nodes[:length]); run != nil {
 			copyUpTo(raw.Start)
 			pieces = append(pieces, Piece{raw.of(document), run})
 			copied = raw.End
@@ -78,7 +90,7 @@ func classify(document string, nodes []node) []node {
 				n.kind, n.Start = objectNode, out[start].Start
 				out = out[:start]
 			}
-		case n.kind == textNode && trim(document, n.Span, isHTMLSpace).len() > 0:
+		case n.isText(document):
 			lastText = len(out)
 		}
 		out = append(out, n)

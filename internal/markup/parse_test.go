@@ -45,7 +45,7 @@ func TestParseHTML(t *testing.T) {
 		nest(maxDepth + 1):                            "a|b",
 	} {
 		var plains []string
-		for _, piece := range ParseHTML(document) {
+		for _, piece := range ParseHTML(document, Rules{}) {
 			if piece.Run != nil {
 				plains = append(plains, strings.ReplaceAll(piece.Run.Plain, Object, "@"))
 			}
@@ -57,7 +57,7 @@ func TestParseHTML(t *testing.T) {
 }
 
 func TestSource(t *testing.T) {
-	piece := ParseHTML("<p> A <b>caf&eacute;</b>\n  <img> z</p>")[1]
+	piece := ParseHTML("<p> A <b>caf&eacute;</b>\n  <img> z</p>", Rules{})[1]
 	for plain, want := range map[string]string{
 		"A": "A", "af": "af", "café": "caf&eacute;", "A c": "A <b>c", Object: "<img>", "z": "z", "": "",
 	} {
@@ -93,7 +93,7 @@ func FuzzHTML(f *testing.F) {
 	f.Add("<b> a</b><i>b</i> <u>c<!-- d --></b></u>\uFFFC<title>&#39</title><e", uint64(2))
 	f.Fuzz(func(t *testing.T, document string, seed uint64) {
 		var whole strings.Builder
-		for _, piece := range ParseHTML(document) {
+		for _, piece := range ParseHTML(document, Rules{}) {
 			whole.WriteString(piece.Raw)
 			if piece.Run == nil {
 				continue

@@ -10,6 +10,7 @@ import (
 // A runBuilder takes the markup out of one run.
 type runBuilder struct {
 	Run
+	dialect
 	document string
 	origin   int // where the run's Raw starts
 	plain    strings.Builder
@@ -18,19 +19,23 @@ type runBuilder struct {
 
 // newRun returns the run that nodes make and its span of the document, or nil
 // if they hold nothing to translate.
-func newRun(document string, nodes []node) (*Run, Span) {
+func newRun(d dialect, document string, nodes []node) (*Run, Span) {
 	content := contentOf(document, nodes)
 	if content.len() == 0 {
 		return nil, Span{}
 	}
 	raw := trim(document, Span{nodes[0].Start, nodes[len(nodes)-1].End}, isHTMLSpace)
-	b := runBuilder{document: document, origin: raw.Start}
+	b := runBuilder{dialect: d, document: document, origin: raw.Start}
 	b.startElement("")
 	for _, n := range nodes {
 		// White space that only tags part from the run's edge travels with those tags.
 		switch n.kind {
 		case textNode:
-			b.text(Span{max(n.Start, content.Start), min(n.End, content.End)}, n.enclosed)
+			n.Span = Span{max(n.Start, content.Start), min(n.End, content.End)}
+			if n.parted && b.plain.Len() > 0 {
+				b.write(" ", Span{n.Start, n.Start})
+			}
+			b.text(n)
 		case startNode:
 			for n.End < content.Start && isHTMLSpace(rune(document[n.End])) {
 				n.End++
@@ -56,7 +61,7 @@ func newRun(document string, nodes []node) (*Run, Span) {
 // contentOf returns the span from the first character or object of nodes to the last.
 func contentOf(document string, nodes []node) Span {
 	isContent := func(n node) bool {
-		return n.kind == objectNode || n.kind == textNode && trim(document, n.Span, isHTMLSpace).len() > 0
+		return n.kind == objectNode || n.isText(document)
 	}
 	first := slices.IndexFunc(nodes, isContent)
 	if first < 0 {
@@ -103,12 +108,12 @@ func (b *runBuilder) object(raw Span) {
 	b.write(Object, raw)
 }
 
-func (b *runBuilder) text(s Span, enclosed bool) {
-	special := "&" + Object
-	if enclosed {
-		special += "\t\n\f\r"
+func (b *runBuilder) text(n node) {
+	special := Object + "\t\n\f\r"
+	if n.traits&literal == 0 {
+		special += "&"
 	}
-	for s.len() > 0 {
+	for s := n.Span; s.len() > 0; {
 		rest := s.of(b.document)
 		length := strings.IndexAny(rest, special)
 		switch {
@@ -119,17 +124,25 @@ func (b *runBuilder) text(s Span, enclosed bool) {
 			b.write(rest[:length], Span{s.Start, s.Start + length})
 		case rest[0] == '&':
 			var decoded string
-			decoded, length = decodeEntity(rest)
+			decoded, length = b.decodeEntity(rest)
 			b.entity(decoded, Span{s.Start, s.Start + length})
 		case strings.HasPrefix(rest, Object):
 			length = len(Object)
 			b.object(Span{s.Start, s.Start + length})
 		default: // a line break or tab, and the indentation after it
 			length = len(rest) - len(strings.TrimLeft(rest, htmlSpace))
-			b.write(" ", Span{s.Start, s.Start + length})
+			b.write(b.layout(rest[:length], n.enclosed), Span{s.Start, s.Start + length})
 		}
 		s.Start += length
 	}
+}
+
+// layout returns white space as the translator should see it: a space, unless it ends a sentence.
+func (b *runBuilder) layout(gap string, enclosed bool) string {
+	if enclosed && b.lineBreaks != Hard || b.lineBreaks == Soft && wraps(b.plain.String(), gap) {
+		return " "
+	}
+	return gap
 }
 
 func (b *runBuilder) entity(decoded string, raw Span) {

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-// Render returns a translation of Plain as HTML, with every tag of the run
+// Render returns a translation of Plain as markup, with every tag of the run
 // exactly once, and a function that maps a span of translation to one of html.
 //
 // words holds token-to-token links, many-to-many, and phrases holds phrase pairs
@@ -35,6 +35,7 @@ type writer struct {
 	ranges      []Span   // of tokens, by element
 	objects     []string // those not yet written
 	written     int      // bytes of translation
+	literal     bool     // within a CDATA section
 	html        strings.Builder
 	target      offsetMap
 }
@@ -48,8 +49,10 @@ func (w *writer) children(parent int) {
 		text := w.textOf(e)
 		w.textUpTo(text.Start)
 		w.html.WriteString(w.run.elements[e].startTag)
+		w.literal = strings.HasPrefix(w.run.elements[e].startTag, cdataStart)
 		w.children(e)
 		w.textUpTo(text.End)
+		w.literal = false
 		w.html.WriteString(w.run.elements[e].endTag)
 	}
 }
@@ -70,7 +73,7 @@ func (w *writer) textOf(e int) Span {
 func (w *writer) textUpTo(end int) {
 	for i := w.written; i < end; {
 		c, size := utf8.DecodeRuneInString(w.translation[i:end])
-		replacement := w.run.escape(c)
+		replacement := w.escape(c, i)
 		if w.translation[i:i+size] == Object && len(w.objects) > 0 {
 			replacement, w.objects = w.objects[0], w.objects[1:]
 		}
@@ -83,6 +86,17 @@ func (w *writer) textUpTo(end int) {
 	if w.written < end {
 		w.write(w.translation[w.written:end], end)
 	}
+}
+
+// escape returns what to write for c, at an offset of the translation, or "" if c can stand as it is.
+func (w *writer) escape(c rune, offset int) string {
+	if !w.literal {
+		return w.run.escape(c)
+	}
+	if strings.HasSuffix(w.translation[:offset+1], cdataEnd) { // it would end the section, so start another
+		return cdataEnd + cdataStart + ">"
+	}
+	return ""
 }
 
 // write adds html in place of the translation up to end.

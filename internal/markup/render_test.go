@@ -45,7 +45,7 @@ func TestRender(t *testing.T) {
 		{"escapes", "&quot;&eacute;&#39 &copy;", `"é' © <&>`, "", "&quot;é&#39; &copy; &lt;&amp;&gt;"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			run := ParseHTML(c.source)[0].Run
+			run := ParseHTML(c.source, Rules{})[0].Run
 			translation := strings.ReplaceAll(c.translation, "@", Object)
 			source, target := tokenSpans(run.Plain), tokenSpans(translation)
 			var words []Link
@@ -61,7 +61,7 @@ func TestRender(t *testing.T) {
 }
 
 func TestRenderWithoutSpaces(t *testing.T) {
-	run, translation := ParseHTML("<b>red</b> car")[0].Run, "红色汽车"
+	run, translation := ParseHTML("<b>red</b> car", Rules{})[0].Run, "红色汽车"
 	links := []Link{{Span{0, 3}, find(translation, "红色")}, {Span{4, 7}, find(translation, "汽车")}}
 	if got, _ := run.Render(translation, links, links); got != "<b>红色</b>汽车" {
 		t.Errorf("got %q", got)
@@ -147,7 +147,7 @@ func TestEveryTagComesOutOnceAndNests(t *testing.T) {
 		random := seeded(seed)
 		var in, out strings.Builder
 		randomContent(random, &in, 0)
-		for _, piece := range ParseHTML(in.String()) {
+		for _, piece := range ParseHTML(in.String(), Rules{}) {
 			if piece.Run == nil {
 				out.WriteString(piece.Raw)
 				continue
@@ -181,7 +181,7 @@ func BenchmarkHTML(b *testing.B) {
 				count := megabytes << 20 / len(shape.opening+shape.closing)
 				document := strings.Repeat(shape.opening, count) + strings.Repeat(shape.closing, count)
 				var renders []func()
-				for _, piece := range ParseHTML(document) {
+				for _, piece := range ParseHTML(document, Rules{}) {
 					if piece.Run != nil {
 						translation, words, phrases := scramble(seeded(1), piece.Run.Plain)
 						renders = append(renders, func() { piece.Run.Render(translation, words, phrases) })
@@ -190,7 +190,7 @@ func BenchmarkHTML(b *testing.B) {
 				b.SetBytes(int64(len(document)))
 				b.ReportAllocs()
 				for b.Loop() {
-					ParseHTML(document)
+					ParseHTML(document, Rules{})
 					for _, render := range renders {
 						render()
 					}

@@ -24,17 +24,24 @@ type node struct {
 	kind     nodeKind
 	traits   trait
 	closed   bool // a start tag that has an end tag
-	enclosed bool // lies inside an element
+	enclosed bool // lies inside an HTML element
+	parted   bool // text that starts a word, though no space comes before it
+}
+
+// isText reports whether n is text other than white space.
+func (n node) isText(document string) bool {
+	return n.kind == textNode && trim(document, n.Span, isHTMLSpace).len() > 0
 }
 
 // A scanner finds where each element ends. Unlike html.Parse it neither moves
 // nor invents anything, and takes linear time at any depth.
 type scanner struct {
-	ignored []string // names of more elements to leave alone
-	nodes   []node
-	open    []openElement
-	depths  map[string][]int // where each name lies in open
-	linkEnd int              // the offset after the latest </a>
+	document string
+	named    map[string]trait // by the caller's rules
+	nodes    []node
+	open     []openElement
+	depths   map[string][]int // where each name lies in open
+	linkEnd  int              // the offset after the latest </a>
 }
 
 type openElement struct {
@@ -42,9 +49,14 @@ type openElement struct {
 	node int
 }
 
-// scan returns nodes that cover the document.
-func scan(document string, ignored ...string) []node {
-	s := scanner{ignored: ignored, depths: map[string][]int{}, nodes: make([]node, 0, strings.Count(document, "<")+1)}
+func newScanner(document string, named map[string]trait) *scanner {
+	nodes := make([]node, 0, strings.Count(document, "<")+1)
+	return &scanner{document: document, named: named, depths: map[string][]int{}, nodes: nodes}
+}
+
+// scanHTML returns nodes that cover the document.
+func scanHTML(document string, rules Rules) []node {
+	s := newScanner(document, rules.named(strings.ToLower))
 	z := html.NewTokenizer(strings.NewReader(document))
 	offset := 0
 	for kind := z.Next(); kind != html.ErrorToken; kind = z.Next() {
@@ -85,7 +97,11 @@ func (s *scanner) startTag(z *html.Tokenizer, span Span, selfClosing bool) {
 	tagName, hasAttributes := z.TagName()
 	name := string(tagName)
 	t := traits[name]
-	if hasAttributes && optsOut(z) || slices.ContainsFunc(s.ignored, func(other string) bool { return strings.EqualFold(name, other) }) {
+	if s.named[name]&inline != 0 {
+		t &^= breaksRun
+	}
+	t |= s.named[name]
+	if hasAttributes && optsOut(z) {
 		t |= untranslated
 	}
 	if t&endsParagraph != 0 {
@@ -101,6 +117,10 @@ func (s *scanner) startTag(z *html.Tokenizer, span Span, selfClosing bool) {
 		s.add(span, objectNode, t)
 		return
 	}
+	s.openElement(name, span, t)
+}
+
+func (s *scanner) openElement(name string, span Span, t trait) {
 	s.depths[name] = append(s.depths[name], len(s.open))
 	s.open = append(s.open, openElement{name, len(s.nodes)})
 	s.add(span, startNode, t)
@@ -111,12 +131,16 @@ func optsOut(z *html.Tokenizer) bool {
 	for more := true; more; {
 		var key, value []byte
 		key, value, more = z.TagAttr()
-		if string(key) == "translate" && strings.EqualFold(string(value), "no") ||
-			string(key) == "class" && slices.Contains(strings.Fields(string(value)), "notranslate") {
+		if forbidsTranslation(string(key), string(value)) {
 			return true
 		}
 	}
 	return false
+}
+
+func forbidsTranslation(attribute, value string) bool {
+	return attribute == "translate" && strings.EqualFold(value, "no") ||
+		attribute == "class" && slices.Contains(strings.Fields(value), "notranslate")
 }
 
 func (s *scanner) endTag(name string, span Span) {

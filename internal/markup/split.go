@@ -12,7 +12,7 @@ func SplitHTML(document string) []string {
 	document = trimLineEnding(document)
 	var parts []string
 	start := 0
-	for _, n := range scan(document) {
+	for _, n := range scanHTML(document, Rules{}) {
 		if n.kind != textNode || n.enclosed {
 			continue
 		}
