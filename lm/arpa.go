@@ -3,6 +3,7 @@ package lm
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,15 +18,18 @@ const ARPAHeader = `\data\`
 // marker after any number of backslashes is written with one more.
 var markers = [vocab.Reserved]string{vocab.Unknown: "<unk>", vocab.Begin: "<s>", vocab.End: "</s>"}
 
+// upperUnknown is what some toolkits call the unknown word. In a file that also has <unk> it is an ordinary word.
+const upperUnknown = "<UNK>"
+
 func looksLikeMarker(word string) bool {
 	if !strings.HasSuffix(word, ">") {
 		return false
 	}
 	word = strings.TrimLeft(word, `\`)
-	return word == markers[vocab.Unknown] || word == markers[vocab.Begin] || word == markers[vocab.End]
+	return slices.Contains(markers[:], word) || word == upperUnknown
 }
 
-// impossible stands for log10 0, and is what a model gives a marker that its file lacks.
+// impossible stands for log10 0, and is what a model gives the unknown word if its file lacks it.
 const impossible = -100
 
 // WriteARPA writes grams as ARPA text. spell names the ordinary words.

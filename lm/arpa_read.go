@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -34,6 +35,8 @@ type arpaReader struct {
 	respell func(string) string
 	words   *vocab.Builder
 	grams   Grams
+	markers [vocab.Reserved]string // as this file spells them
+	missing []string               // the sentence markers that it lacks
 
 	// These give an n-gram's index from its context's index and its last word.
 	listed [MaxOrder]gramIndex
@@ -82,6 +85,9 @@ func (a *arpaReader) read() error {
 	if line != `\end\` {
 		return a.r.Errorf(`expected \end\; %w`, errCounts)
 	}
+	if a.missing != nil { // reported last, because a wrong count can be the cause
+		return fmt.Errorf("%s: the 1-grams lack %s, so no sentence can be scored", a.r.Name, strings.Join(a.missing, " and "))
+	}
 	return nil
 }
 
@@ -107,25 +113,57 @@ func (a *arpaReader) readCounts() (counts []int, line string, err error) {
 }
 
 func (a *arpaReader) readWords(count int) error {
+	unigrams := a.readUnigramLines(count)
+	a.markers = markers
+	if !listsWord(unigrams, markers[vocab.Unknown]) {
+		a.markers[vocab.Unknown] = upperUnknown
+	}
 	for word := range vocab.Reserved {
 		a.grams[0] = append(a.grams[0], Gram{Word: word, Prob: impossible})
 	}
-	var fields []string
-	for range count {
-		fields = text.AppendFields(fields[:0], a.next())
-		e, err := a.parse(fields, 0)
+	var listed [vocab.Reserved]bool
+	for _, line := range unigrams {
+		e, err := a.parse(line.fields, 0)
 		switch {
 		case err != nil:
-			return a.r.Errorf("%w", err)
-		case e.Word < vocab.Reserved:
-			a.grams[0][e.Word] = e.Gram
+			return a.r.At(line.number, err)
+		case e.Word < vocab.Reserved && !listed[e.Word]:
+			a.grams[0][e.Word], listed[e.Word] = e.Gram, true
 		case int(e.Word) < len(a.grams[0]):
-			return a.r.Errorf("%w", errDuplicate)
+			return a.r.At(line.number, errDuplicate)
 		default:
 			a.grams[0] = append(a.grams[0], e.Gram)
 		}
 	}
+	for _, marker := range []uint32{vocab.Begin, vocab.End} {
+		if !listed[marker] {
+			a.missing = append(a.missing, markers[marker])
+		}
+	}
 	return nil
+}
+
+type unigramLine struct {
+	fields []string
+	number int
+}
+
+// readUnigramLines stops at the end of the file, which it gives as an empty line.
+func (a *arpaReader) readUnigramLines(count int) (unigrams []unigramLine) {
+	for range count {
+		fields := text.AppendFields(nil, a.next())
+		unigrams = append(unigrams, unigramLine{fields, a.r.Number})
+		if len(fields) == 0 {
+			break
+		}
+	}
+	return unigrams
+}
+
+func listsWord(unigrams []unigramLine, word string) bool {
+	return slices.ContainsFunc(unigrams, func(line unigramLine) bool {
+		return len(line.fields) > 1 && line.fields[1] == word
+	})
 }
 
 // An entry is one line of n-gram.
@@ -241,12 +279,13 @@ func (a *arpaReader) parse(fields []string, n int) (e entry, err error) {
 
 func (a *arpaReader) word(name string, add bool) (uint32, error) {
 	if looksLikeMarker(name) {
-		for id, marker := range markers {
-			if name == marker {
-				return uint32(id), nil
-			}
+		if id := slices.Index(a.markers[:], name); id >= 0 {
+			return uint32(id), nil
 		}
-		name = name[1:]
+		if name == markers[vocab.Unknown] {
+			return vocab.Unknown, nil
+		}
+		name = strings.TrimPrefix(name, `\`)
 	}
 	if add {
 		return a.words.Add(a.respell(name)), nil

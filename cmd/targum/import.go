@@ -17,10 +17,14 @@ func importCommand() *cobra.Command {
 		Short: "Convert a Moses model with text tables and an ARPA file",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if err := checkOutput(out, args[0]); err != nil {
+			config, err := moses.ReadConfig(args[0])
+			if err != nil {
 				return err
 			}
-			model, err := moses.Import(args[0], languages, os.Stderr)
+			if err := checkOutput(out, config.Files()...); err != nil {
+				return err
+			}
+			model, err := config.Import(languages, os.Stderr)
 			if err != nil {
 				return err
 			}

@@ -1,11 +1,10 @@
 package moses
 
 import (
-	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -15,8 +14,8 @@ import (
 	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/parallel"
 	"github.com/targum-mt/targum/lm"
-	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/rules"
+	"github.com/targum-mt/targum/store/vocab"
 )
 
 // The files of an export. The two tables list the same pairs in the same order:
@@ -31,7 +30,8 @@ const (
 
 const iniMark = "# Written by targum export.\n"
 
-// Export writes model into folder, for Moses or Moses2 to run. It replaces an earlier export, but no other files.
+// Export writes model into folder, for Moses or Moses2 to run.
+// It replaces an earlier export that nobody has edited, but no other files.
 func Export(model *decoder.Parts, folder string) error {
 	var lacked []string
 	for name, used := range map[string]bool{
@@ -54,11 +54,13 @@ func Export(model *decoder.Parts, folder string) error {
 	if strings.ContainsAny(folder, " \t\r\n") {
 		return fmt.Errorf("%q: a moses.ini cannot name a path with white space in it", folder)
 	}
-	e := exporter{model, spellings(model.SourceWords), spellings(model.TargetWords), model.Reordering.Columns()}
-	files := []struct {
-		name string
-		fill func(io.Writer) error
-	}{
+	source, sourceErr := spellings(model.SourceWords)
+	target, targetErr := spellings(model.TargetWords)
+	if err := errors.Join(sourceErr, targetErr); err != nil {
+		return err
+	}
+	e := exporter{model, source, target, model.Reordering.Columns()}
+	files := []exportFile{
 		{INIFile, func(w io.Writer) error { return e.writeINI(w, folder) }},
 		{TableFile, e.table(appendRule)},
 		{ReorderingFile, e.table(e.appendReordering)},
@@ -72,21 +74,7 @@ func Export(model *decoder.Parts, folder string) error {
 			return err
 		}
 	}
-	old, _ := os.ReadFile(filepath.Join(folder, INIFile))
-	for _, f := range files {
-		if _, err := os.Lstat(filepath.Join(folder, f.name)); err == nil && !bytes.HasPrefix(old, []byte(iniMark)) {
-			return fmt.Errorf("%s already holds a %s that is not from an export; choose another folder", folder, f.name)
-		}
-	}
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return err
-	}
-	for _, f := range files {
-		if err := store.WriteAtomically(filepath.Join(folder, f.name), f.fill); err != nil {
-			return err
-		}
-	}
-	return nil
+	return writeFolder(folder, files)
 }
 
 type exporter struct {
@@ -95,12 +83,22 @@ type exporter struct {
 	columns        []int    // of the reordering scores
 }
 
-func spellings(l decoder.Lexicon) []string {
+// spellings escapes each word. An imported model may hold a word twice, from " and &quot;: the second stays plain.
+func spellings(l decoder.Lexicon) ([]string, error) {
 	words := make([]string, l.Len())
-	for id := range words {
-		words[id] = Escape(string(l.Word(uint32(id))))
+	plain := map[string]bool{}
+	for id := vocab.Reserved; int(id) < len(words); id++ {
+		word := string(l.Word(id))
+		switch {
+		case l.ID(word) == id:
+			words[id] = Escape(word)
+		case plain[word] || unescape(word) != word:
+			return nil, fmt.Errorf("the imported files spelled %q in ways that an export cannot tell apart", word)
+		default:
+			words[id], plain[word] = word, true
+		}
 	}
-	return words
+	return words, nil
 }
 
 func (e exporter) writeINI(w io.Writer, folder string) error {

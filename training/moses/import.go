@@ -21,33 +21,35 @@ import (
 	"github.com/targum-mt/targum/training/score"
 )
 
-// Import reads the model that a moses.ini describes, and rounds nothing. The
-// model takes tokenised text, without Moses's escapes. Progress goes to out, if not nil.
-func Import(ini string, languages corpus.Languages, out io.Writer) (model decoder.Parts, err error) {
-	log := progress.Log{Out: out}
-	c, err := readConfig(ini)
+// Import reads the model that a moses.ini describes. See Config.Import.
+func Import(ini string, languages corpus.Languages, out io.Writer) (decoder.Parts, error) {
+	c, err := ReadConfig(ini)
 	if err != nil {
-		return model, err
+		return decoder.Parts{}, err
+	}
+	return c.Import(languages, out)
+}
+
+// Import reads the tables and the language model, and rounds nothing. The
+// model takes tokenised text, without Moses's escapes. Progress goes to out, if not nil.
+func (c *Config) Import(languages corpus.Languages, out io.Writer) (model decoder.Parts, err error) {
+	log := progress.Log{Out: out}
+	for _, note := range c.notes {
+		log.Printf("%s", note)
 	}
 	model.Settings = decoder.Settings{
-		Source: languages.Source, Target: languages.Target, Tokenized: true,
+		Source: languages.Source, Target: languages.Target, Tokenized: true, Weights: c.weights,
 		DistortionLimit: c.distortionLimit, TableLimit: c.tableLimit, Reordering: c.kind,
 	}
 	if c.hierarchical {
 		model.Kind, model.MaxSpan, model.DistortionLimit, model.Labels = decoder.Hiero, c.maxSpan, 0, vocab.New(nil)
 	}
-	if model.Weights, err = c.vector(); err != nil {
-		return model, fmt.Errorf("%s: %w", ini, err)
-	}
 	if model.DistortionLimit == phrase.NoLimit {
 		log.Printf("no distortion limit: sentences of up to %d words are searched whole, and longer ones in pieces", phrase.MaxDistortion)
 	}
-	t := tableReader{config: c, source: vocab.NewBuilder(), groupOf: map[string]int{}, reordering: map[uint64]rules.Reordering{}}
+	t := tableReader{Config: c, source: vocab.NewBuilder(), groupOf: map[string]int{}, reordering: map[uint64]rules.Reordering{}}
 	if err := readFile(c.lm, log, func(r *lines.Reader) error {
-		var grams lm.Grams
-		if grams, t.target, err = lm.ReadARPA(r, unescape); err == nil {
-			model.LM, err = lm.Build(grams, lm.Exact)
-		}
+		model.LM, t.target, err = readLM(r, c.lmOrder)
 		return err
 	}); err != nil {
 		return model, err
@@ -65,7 +67,7 @@ func Import(ini string, languages corpus.Languages, out io.Writer) (model decode
 	if err := readFile(c.table, log, t.eachRow(t.addRule, false)); err != nil {
 		return model, err
 	}
-	model.SourceWords, model.TargetWords = plainLexicon(t.source), plainLexicon(t.target)
+	model.SourceWords, model.TargetWords = plainLexicon(t.source.Words), plainLexicon(unescapeAll(t.target.Words))
 	search, builder := model.Search(), rules.NewBuilder(len(t.source.Words))
 	search.Prepare(t.groups)
 	for _, g := range t.groups {
@@ -75,8 +77,18 @@ func Import(ini string, languages corpus.Languages, out io.Writer) (model decode
 	return model, err
 }
 
-func plainLexicon(b *vocab.Builder) decoder.Lexicon {
-	return decoder.Lexicon{Vocab: vocab.New(b.Words), Styles: make([]text.Style, len(b.Words))}
+// readLM reads the n-grams of up to order words, and keeps the file's spellings.
+func readLM(r *lines.Reader, order int) (*lm.Model, *vocab.Builder, error) {
+	grams, words, err := lm.ReadARPA(r, asWritten)
+	if err != nil {
+		return nil, nil, err
+	}
+	model, err := lm.Build(grams[:min(order, len(grams))], lm.Exact)
+	return model, words, err
+}
+
+func plainLexicon(words []string) decoder.Lexicon {
+	return decoder.Lexicon{Vocab: vocab.New(words), Styles: make([]text.Style, len(words))}
 }
 
 func readFile(path string, log progress.Log, read func(*lines.Reader) error) error {
@@ -95,11 +107,12 @@ func readFile(path string, log progress.Log, read func(*lines.Reader) error) err
 }
 
 type tableReader struct {
-	*config
-	source, target *vocab.Builder
-	groups         []rules.Group
-	groupOf        map[string]int
-	reordering     map[uint64]rules.Reordering // by reorderingKey
+	*Config
+	source     *vocab.Builder // unescaped, so that " in the input finds the rules of both its spellings
+	target     *vocab.Builder // as the files spell them, because the language model tells " from &quot;
+	groups     []rules.Group
+	groupOf    map[string]int
+	reordering map[uint64]rules.Reordering // by reorderingKey
 }
 
 // A row is the words of each field of a line.
@@ -164,20 +177,27 @@ func (t *tableReader) addRule(r *row) (err error) {
 	if len(r[0]) > t.maxPhrase {
 		return nil // Moses would never look it up
 	}
+	if len(r[0]) > phrase.MaxPhrase {
+		return fmt.Errorf("more than %d source words; lower [max-phrase-length] to leave them out", phrase.MaxPhrase)
+	}
 	if len(r[1]) > rules.MaxLength || len(r[3]) > rules.MaxLength {
 		return fmt.Errorf("more than %d target words or links", rules.MaxLength)
 	}
-	rule := rules.Rule{Target: t.ids(t.target, r[1]), Scores: make([]float32, t.scores), Reordering: t.reordering[t.reorderingKey(r)]}
+	rule := rules.Rule{
+		Target:     t.ids(t.target, r[1], asWritten),
+		Scores:     make([]float32, t.scores),
+		Reordering: t.reordering[t.reorderingKey(r)],
+	}
 	if err := parseScores(rule.Scores, r[2]); err != nil {
 		return err
 	}
 	if rule.Links, err = parseLinks(r); err != nil {
 		return err
 	}
-	source := strings.Join(r[0], " ")
+	source := unescape(strings.Join(r[0], " "))
 	i, ok := t.groupOf[source]
 	if !ok {
-		g := rules.Group{Source: t.ids(t.source, r[0])}
+		g := rules.Group{Source: t.ids(t.source, r[0], unescape)}
 		if len(r[4]) > 1 {
 			count, _ := strconv.ParseFloat(r[4][1], 32) // only passed on to export
 			g.Count = float32(count)
@@ -193,11 +213,11 @@ func (t *tableReader) addRule(r *row) (err error) {
 }
 
 // ids gives rules.SourceGap for a gap on either side.
-func (t *tableReader) ids(words *vocab.Builder, names []string) []uint32 {
+func (t *tableReader) ids(words *vocab.Builder, names []string, respell func(string) string) []uint32 {
 	ids := make([]uint32, len(names))
 	for i, name := range names {
 		if ids[i] = rules.SourceGap; name != gapName || !t.hierarchical {
-			ids[i] = words.Add(unescape(name))
+			ids[i] = words.Add(respell(name))
 		}
 	}
 	return ids

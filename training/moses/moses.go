@@ -20,5 +20,15 @@ func unescape(token string) string {
 	return unescaper.Replace(token)
 }
 
+func unescapeAll(tokens []string) []string {
+	plain := make([]string, len(tokens))
+	for i, token := range tokens {
+		plain[i] = unescape(token)
+	}
+	return plain
+}
+
+func asWritten(token string) string { return token }
+
 // Separator parts the fields of a table's line.
 const Separator = " ||| "
