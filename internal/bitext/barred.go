@@ -14,8 +14,8 @@ func isBarred(b blob, o Options) (barred bool) {
 	if b.isZip() || readerOf(b) != nil && b.extension() != ".txt" {
 		return false
 	}
-	_ = b.withText(nil, o.Encoding, func(t text) error { // its reader reports what is wrong with it
-		start, _, err := head(t.Reader)
+	_ = b.withText(nil, o.Encoding, func(t lines.Text) error { // its reader reports what is wrong with it
+		start, _, err := t.Head()
 		first, _, _ := strings.Cut(strings.TrimSpace(string(start)), "\n")
 		barred = strings.Contains(first, bars) && (b.extension() != ".txt" || !strings.Contains(first, "\t"))
 		return err
@@ -25,8 +25,8 @@ func isBarred(b blob, o Options) (barred bool) {
 
 // readBarred reads "source ||| target" lines. A blank line is an empty pair.
 func readBarred(f *File) error {
-	return f.blobs[0].withText(nil, f.options.Encoding, func(t text) error {
-		r := lines.New(t.name, t)
+	return f.blobs[0].withText(nil, f.options.Encoding, func(t lines.Text) error {
+		r := t.Lines(maxEntry)
 		for line := range r.All() {
 			source, target, _ := strings.Cut(line, bars)
 			if n := strings.Count(line, bars); n != 1 && !blank(line) {
@@ -37,6 +37,6 @@ func readBarred(f *File) error {
 				return err
 			}
 		}
-		return placedOnce(r.Err())
+		return r.Err()
 	})
 }

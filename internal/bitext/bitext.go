@@ -12,6 +12,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/targum-mt/targum/internal/lines"
 )
 
 // A Pair is a text and its translation, as they were written.
@@ -76,7 +78,7 @@ func (f *File) Side(side int) (string, error) {
 	if len(f.blobs) != 2 {
 		return "", fmt.Errorf("%s: trees can go only with paired text, a file for each language", f.Name)
 	}
-	return uncompressedName(f.blobs[side].name), nil
+	return lines.PlainName(f.blobs[side].name), nil
 }
 
 func (f *File) give(source, target string) error {
@@ -182,11 +184,6 @@ func Collect(path string, o Options, report func(string)) (all []Pair, err error
 
 func blank(text string) bool { return strings.TrimSpace(text) == "" }
 
-// A lineError is a fault at a known place.
-type lineError struct {
-	name  string
-	line  int
-	cause string
+func lineError(name string, line int, cause string) error {
+	return lines.Error{Name: name, Line: line, Cause: cause}
 }
-
-func (e lineError) Error() string { return fmt.Sprintf("%s:%d: %s", e.name, e.line, e.cause) }

@@ -159,7 +159,7 @@ msgstr ""`), "|door=Tür\n|file=Datei|files=Dateien|a.po: 3 pairs used; left out
 	{"a.csv", "en,fr\na,b\n", "by the header on line 1, it has en and fr, but no de"},
 	{"a.csv", "a,b;c\n", "by commas or by semicolons"},
 	{"a.csv", "a,b,c\n", "it has 3 columns of text"},
-	{"a.csv", "en,de\n\"a,b\nc,d\n", "a.csv:2: extraneous or missing \""},
+	{"a.csv", "en,de\n\"a,b\nc,d\n", "a.csv:2: a quote is not closed"},
 	{"a.tsv", "\"Go,\t\"Geh,\nnow.\"\tjetzt.\"\n", "|\"Go,=\"Geh,|now.\"=jetzt.\"|"},
 	{"a.tsv", "\"Say \"\"a\"\"\"\t\"b\nc\"\n", "|Say \"a\"=b\nc|"},
 	{"a.tsv", "1\tGo.\t2\tGeh.\n", "|Go.=Geh.|"},

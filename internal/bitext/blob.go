@@ -1,18 +1,13 @@
 package bitext
 
 import (
-	"bytes"
-	"compress/bzip2"
-	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
-	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zstd"
-	"github.com/ulikunitz/xz"
+	"github.com/targum-mt/targum/internal/lines"
 )
 
 // A blob is the bytes of a file, on disk or in a zip.
@@ -29,33 +24,13 @@ func standardInput() blob {
 	return blob{"standard input", func() (io.ReadCloser, error) { return io.NopCloser(os.Stdin), nil }}
 }
 
-var compressions = map[string]struct {
-	name string
-	open func(io.Reader) (io.Reader, error)
-}{
-	".gz":  {"a gzip", func(r io.Reader) (io.Reader, error) { return gzip.NewReader(r) }},
-	".bz2": {"a bzip2", func(r io.Reader) (io.Reader, error) { return bzip2.NewReader(r), nil }},
-	".xz":  {"an xz", func(r io.Reader) (io.Reader, error) { return xz.NewReader(r) }},
-	// With one worker, the decoder starts no goroutine and needs no closing.
-	".zst": {"a zstd", func(r io.Reader) (io.Reader, error) { return zstd.NewReader(r, zstd.WithDecoderConcurrency(1)) }},
-}
+func (b blob) extension() string { return lines.Extension(b.name) }
 
-func lowerExtension(name string) string { return strings.ToLower(filepath.Ext(name)) }
-
-func uncompressedName(name string) string {
-	if _, ok := compressions[lowerExtension(name)]; ok {
-		return strings.TrimSuffix(name, filepath.Ext(name))
-	}
-	return name
-}
-
-func (b blob) extension() string { return lowerExtension(uncompressedName(b.name)) }
-
-func (b blob) isZip() bool { return lowerExtension(b.name) == ".zip" }
+func (b blob) isZip() bool { return strings.EqualFold(filepath.Ext(b.name), ".zip") }
 
 // stemAndTag splits a name such as train.en.gz into train and en.
 func (b blob) stemAndTag() (stem, tag string) {
-	name := uncompressedName(b.name)
+	name := lines.PlainName(b.name)
 	extension := filepath.Ext(name)
 	return strings.TrimSuffix(name, extension), strings.TrimPrefix(extension, ".")
 }
@@ -67,29 +42,20 @@ func (b blob) withBytes(use func(io.Reader) error) error {
 		return err
 	}
 	defer func() { _ = file.Close() }() // it was only read
-	var r io.Reader = file
-	if compression, ok := compressions[lowerExtension(b.name)]; ok {
-		if r, err = compression.open(file); err != nil {
-			return fmt.Errorf("%s: not %s file: %w", b.name, compression.name, err)
+	r, err := lines.Decompress(b.name, file)
+	if err != nil {
+		return err
+	}
+	return use(r)
+}
+
+// withText calls use with the blob's text.
+func (b blob) withText(declaration *regexp.Regexp, fallback string, use func(lines.Text) error) error {
+	return b.withBytes(func(r io.Reader) error {
+		t, err := lines.Decode(b.name, r, declaration, fallback)
+		if err != nil {
+			return err
 		}
-	}
-	return use(namedReader{b.name, r})
-}
-
-// A namedReader says which file failed.
-type namedReader struct {
-	name string
-	io.Reader
-}
-
-func (r namedReader) Read(p []byte) (int, error) {
-	n, err := r.Reader.Read(p)
-	if err != nil && !errors.Is(err, io.EOF) {
-		err = fmt.Errorf("%s: cannot be read to its end: %w", r.name, err)
-	}
-	return n, err
-}
-
-func inMemory(name string, data []byte) blob {
-	return blob{name, func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }}
+		return use(t.WithLineFeeds())
+	})
 }

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/targum-mt/targum/internal/lines"
 )
 
 // A message is an entry of a gettext catalogue, PO or MO.
@@ -53,7 +55,7 @@ func (h catalogueHeader) languages() (from, to string) {
 var localeInPath = regexp.MustCompile(`([^/]+)/LC_MESSAGES/[^/]+$|(?:^|/)([a-z]{2}(?:_[A-Z]{2})?)\.[a-z]+$`)
 
 func languageOfPath(path string) string {
-	match := localeInPath.FindStringSubmatch(filepath.ToSlash(uncompressedName(path)))
+	match := localeInPath.FindStringSubmatch(filepath.ToSlash(lines.PlainName(path)))
 	if match == nil {
 		return ""
 	}

@@ -1,6 +1,7 @@
 package bitext
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/csv"
 	"errors"
@@ -39,7 +40,7 @@ func (r row) width() int {
 	return n
 }
 
-func (d dialect) eachRow(name string, r io.Reader, use func(row) error) error {
+func (d dialect) eachRow(t lines.Text, use func(row) error) error {
 	trimmed := func(line int, cells []string) error {
 		filled := false
 		for i, cell := range cells {
@@ -52,29 +53,34 @@ func (d dialect) eachRow(name string, r io.Reader, use func(row) error) error {
 		return use(row{line, cells})
 	}
 	if d.quoted {
-		return d.eachQuotedRow(name, r, trimmed)
+		return d.eachQuotedRow(t, trimmed)
 	}
-	text := lines.New(name, r)
+	text := t.Lines(maxEntry)
 	for line := range text.All() {
 		if err := trimmed(text.Number, strings.Split(line, string(d.separator))); err != nil {
 			return err
 		}
 	}
-	return placedOnce(text.Err())
+	return text.Err()
 }
 
-func (d dialect) eachQuotedRow(name string, r io.Reader, use func(line int, cells []string) error) error {
-	records := csv.NewReader(r)
+func (d dialect) eachQuotedRow(t lines.Text, use func(line int, cells []string) error) error {
+	input := &allowance{r: t}
+	records := csv.NewReader(input)
 	records.Comma, records.FieldsPerRecord, records.TrimLeadingSpace = d.separator, -1, d.separator != '\t'
 	for {
+		input.left = maxEntry
 		cells, err := records.Read()
-		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
-			return lineError{name, fault.StartLine, fault.Err.Error() + `; put the cell in quotes, and double each " inside it`}
-		}
-		if errors.Is(err, io.EOF) {
+		fault, malformed := errors.AsType[*csv.ParseError](err)
+		switch {
+		case malformed:
+			return lineError(t.Name, fault.StartLine, quoteFault(fault))
+		case errors.Is(err, errOverAllowance) && len(cells) > 0:
+			line, _ := records.FieldPos(0)
+			return lineError(t.Name, line, overLimit("a row", maxEntry)+"; a quote in it may not be closed")
+		case errors.Is(err, io.EOF):
 			return nil
-		}
-		if err != nil {
+		case err != nil:
 			return err
 		}
 		line, _ := records.FieldPos(0)
@@ -82,6 +88,14 @@ func (d dialect) eachQuotedRow(name string, r io.Reader, use func(line int, cell
 			return err
 		}
 	}
+}
+
+func quoteFault(fault *csv.ParseError) string {
+	cause := "a quote is not closed, or text follows the closing one"
+	if errors.Is(fault, csv.ErrBareQuote) {
+		cause = "a quote stands inside a cell"
+	}
+	return cause + `; put the cell in quotes, and double each " inside it`
 }
 
 // wholeRows cuts the start of a table after a line, and outside quotes if one of the last lines allows it.
@@ -107,7 +121,7 @@ type sample struct {
 
 func (d dialect) sample(start []byte) sample {
 	s := sample{dialect: d}
-	s.sound = d.eachRow("", bytes.NewReader(start), func(r row) error {
+	s.sound = d.eachRow(lines.Text{Reader: bufio.NewReader(bytes.NewReader(start))}, func(r row) error {
 		s.rows = append(s.rows, r)
 		return nil
 	}) == nil

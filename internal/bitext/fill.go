@@ -11,6 +11,8 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/ianaindex"
+
+	"github.com/targum-mt/targum/internal/lines"
 )
 
 // Translate translates a batch of plain texts, or of HTML fragments whose tags it must return once each, unchanged and nested.
@@ -18,10 +20,10 @@ type Translate func(texts []string, html bool) ([]string, error)
 
 // Fillable reports whether Fill takes a file of that name.
 func Fillable(path string) bool {
-	return slices.Contains([]string{".po", ".pot", ".xlf", ".xliff"}, lowerExtension(path))
+	return slices.Contains([]string{".po", ".pot", ".xlf", ".xliff"}, lines.Extension(path))
 }
 
-// Fill writes a PO or XLIFF file with its untranslated entries filled in and
+// Fill writes a PO or XLIFF file, uncompressed, with its untranslated entries filled in and
 // marked for review, and every other byte as it was. On error it writes nothing.
 func Fill(w io.Writer, path string, o Options, translate Translate) (filled int, err error) {
 	if !Fillable(path) {
@@ -32,18 +34,22 @@ func Fill(w io.Writer, path string, o Options, translate Translate) (filled int,
 
 func fill(w io.Writer, b blob, o Options, translate Translate) (filled int, err error) {
 	declaration, fillIn := xmlDeclaration, (*document).fillXLIFF
+	check := func(t lines.Text) error { return parseXLIFF(t, func(*xliffSegment) error { return nil }) }
 	if strings.HasPrefix(b.extension(), ".po") {
 		declaration, fillIn = poDeclaration, (*document).fillPO
+		check = func(t lines.Text) error { return parsePO(t, func(*poEntry) error { return nil }) }
 	}
 	d := document{options: o, translator: translate}
 	var raw []byte
-	err = b.withBytes(func(r io.Reader) (err error) {
-		raw, err = io.ReadAll(r)
+	err = b.withBytes(func(r io.Reader) error {
+		var kept bytes.Buffer
+		t, err := lines.Decode(b.name, io.TeeReader(r, &kept), declaration, o.Encoding)
+		if err == nil {
+			err = d.load(t, check)
+		}
+		raw = kept.Bytes()
 		return err
 	})
-	if err == nil {
-		err = inMemory(b.name, raw).withText(declaration, o.Encoding, d.load)
-	}
 	if err == nil {
 		filled, err = fillIn(&d)
 	}
@@ -62,7 +68,7 @@ func fill(w io.Writer, b blob, o Options, translate Translate) (filled int, err 
 // A document is a file's whole text, and the changes to be made to it.
 type document struct {
 	name, content string
-	charset       charset
+	charset       lines.Charset
 	newline       string
 	options       Options
 	translator    Translate
@@ -75,17 +81,20 @@ type edit struct {
 	with []byte
 }
 
-func (d *document) load(t text) error {
-	content, err := io.ReadAll(t)
-	d.name, d.content, d.charset, d.newline = t.name, string(content), t.charset, "\n"
+// load keeps the text as check parses it, so that a fault stops the reading.
+func (d *document) load(t lines.Text, check func(lines.Text) error) error {
+	var content strings.Builder
+	t.Reader = bufio.NewReader(io.TeeReader(t.Reader, &content))
+	err := check(t)
+	d.name, d.content, d.charset, d.newline = t.Name, content.String(), t.Charset, "\n"
 	if first, _, _ := strings.Cut(d.content, "\n"); strings.HasSuffix(first, "\r") {
 		d.newline = "\r\n"
 	}
 	return err
 }
 
-func (d *document) text() text {
-	return text{bufio.NewReader(strings.NewReader(d.content)), d.name, d.charset}
+func (d *document) text() lines.Text {
+	return lines.Text{Reader: bufio.NewReader(strings.NewReader(d.content)), Name: d.name, Charset: d.charset}
 }
 
 func (d *document) at(s span) string { return d.content[s.from:s.to] }
@@ -102,7 +111,7 @@ func (d *document) checkLanguages(line int, from, to string) error {
 	if to != "" {
 		stated += " into " + to
 	}
-	return lineError{d.name, line, fmt.Sprintf("%s, but the model translates from %s into %s", stated, d.options.Source, d.options.Target)}
+	return lineError(d.name, line, fmt.Sprintf("%s, but the model translates from %s into %s", stated, d.options.Source, d.options.Target))
 }
 
 // translate gives each translation the white space around its original, which msgfmt insists on.
@@ -127,7 +136,7 @@ func (d *document) translate(texts []string, html bool) ([]string, error) {
 
 // encoder writes only what the charset's name promises. Reading is more generous: it takes ASCII and Latin-1 as windows-1252.
 func (d *document) encoder() *encoding.Encoder {
-	if exact, _ := ianaindex.IANA.Encoding(d.charset.name); exact != nil && !strings.EqualFold(d.charset.name, "UTF-16") {
+	if exact, _ := ianaindex.IANA.Encoding(d.charset.Name); exact != nil && !strings.EqualFold(d.charset.Name, "UTF-16") {
 		return exact.NewEncoder()
 	}
 	return d.charset.NewEncoder()
@@ -136,7 +145,7 @@ func (d *document) encoder() *encoding.Encoder {
 func (d *document) replace(line int, s span, with string, encoder *encoding.Encoder) error {
 	encoded, err := encoder.Bytes([]byte(with))
 	if err != nil {
-		return lineError{d.name, line, fmt.Sprintf("its translation cannot be written in %s; convert the file to UTF-8", d.charset.name)}
+		return lineError(d.name, line, fmt.Sprintf("its translation cannot be written in %s; convert the file to UTF-8", d.charset.Name))
 	}
 	d.edits = append(d.edits, edit{s, encoded})
 	return nil
@@ -145,12 +154,12 @@ func (d *document) replace(line int, s span, with string, encoder *encoding.Enco
 // edited applies the edits to the file's bytes. What lies between them is encoded only to learn its length there.
 func (d *document) edited(raw []byte) ([]byte, error) {
 	slices.SortStableFunc(d.edits, func(a, b edit) int { return a.from - b.from })
-	out, rest, done := []byte(d.charset.mark), raw[len(d.charset.mark):], 0
+	out, rest, done := []byte(d.charset.Mark), raw[len(d.charset.Mark):], 0
 	for _, e := range d.edits {
 		kept, _ := d.charset.NewEncoder().Bytes([]byte(d.content[done:e.from])) // a failure shows below
 		passed, err := d.charset.NewEncoder().Bytes([]byte(d.content[done:e.to]))
 		if err != nil || !bytes.HasPrefix(rest, passed) {
-			return nil, fmt.Errorf("%s: its text cannot be written back unchanged in %s; convert the file to UTF-8", d.name, d.charset.name)
+			return nil, fmt.Errorf("%s: its text cannot be written back unchanged in %s; convert the file to UTF-8", d.name, d.charset.Name)
 		}
 		out, rest, done = append(append(out, kept...), e.with...), rest[len(passed):], e.to
 	}

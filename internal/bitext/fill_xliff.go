@@ -82,7 +82,7 @@ func (d *document) fillCodedSegments(segments []*xliffSegment) error {
 	for i, s := range segments {
 		content, ok := d.fromHTML(translations[i], codes[i])
 		if !ok {
-			return lineError{d.name, s.line, "its translation lost, repeated or crossed an inline code"}
+			return lineError(d.name, s.line, "its translation lost, repeated or crossed an inline code")
 		}
 		if err := d.setTarget(s, content); err != nil {
 			return err

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/targum-mt/targum/internal/lines"
 )
 
 // readerOf returns the reader for a file's extension, or nil.
@@ -57,7 +59,7 @@ func Inputs(path string, o Options) (paths []string, err error) {
 
 // find lists what path holds. It is named if it is one file or stem, and not a folder or zip.
 func find(path string, o Options) (files []*File, named bool, err error) {
-	if _, err := lookUpCharset(o.Encoding); err != nil {
+	if _, err := lines.LookUpCharset(o.Encoding); err != nil {
 		return nil, false, err
 	}
 	b := onDisk(path)
@@ -105,7 +107,7 @@ func findStem(stem string, o Options) (*File, error) {
 	var blobs []blob
 	var tags []string
 	for _, entry := range entries {
-		if tag, ok := strings.CutPrefix(uncompressedName(entry.Name()), prefix); ok && !entry.IsDir() {
+		if tag, ok := strings.CutPrefix(lines.PlainName(entry.Name()), prefix); ok && !entry.IsDir() {
 			blobs, tags = append(blobs, onDisk(folder+entry.Name())), append(tags, tag)
 		}
 	}

@@ -1,22 +1,30 @@
 package bitext
 
 import (
+	"bytes"
+	"io"
 	"path/filepath"
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/targum-mt/targum/internal/lines"
 )
+
+func inMemory(name string, data []byte) blob {
+	return blob{name, func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }}
+}
 
 // FuzzRead checks that every parser gives text or an error.
 func FuzzRead(f *testing.F) {
 	for _, c := range readCases {
-		if uncompressedName(c.name) == c.name {
+		if lines.PlainName(c.name) == c.name {
 			f.Add(filepath.Ext(c.name), []byte(c.content))
 		}
 	}
 	f.Fuzz(func(t *testing.T, extension string, content []byte) {
 		b := inMemory("a"+extension, content)
-		if readerOf(b) == nil || uncompressedName(b.name) != b.name {
+		if readerOf(b) == nil || lines.PlainName(b.name) != b.name {
 			return
 		}
 		for pair := range single(b, enDe, readerOf(b)).Pairs() {

@@ -9,6 +9,8 @@ import (
 	"regexp"
 
 	"golang.org/x/text/transform"
+
+	"github.com/targum-mt/targum/internal/lines"
 )
 
 // An MO file starts with these 32-bit words. Those from moMacroCount on exist
@@ -35,6 +37,7 @@ type moFile struct {
 	data    []byte
 	order   binary.ByteOrder
 	damaged bool
+	given   int // bytes of text so far
 }
 
 func (m *moFile) bytes(at, length int64) []byte {
@@ -74,10 +77,19 @@ func (m *moFile) dependent(table, i int64) (s []byte) {
 	return bytes.TrimSuffix(s, []byte{0})
 }
 
+// admits marks the file as damaged if its tables point to the same text over and over.
+func (m *moFile) admits(original, translation []byte) bool {
+	const maxReuse = 16
+	m.given += len(original) + len(translation)
+	m.damaged = m.damaged || m.given/maxReuse > len(m.data)
+	return !m.damaged
+}
+
 // entries yields each original and its translation, until damage shows.
 func (m *moFile) entries(yield func(original, translation []byte) bool) {
 	for i := range m.word(moCount) {
-		if original, translation := m.static(moOriginals, i), m.static(moTranslations, i); m.damaged || !yield(original, translation) {
+		original, translation := m.static(moOriginals, i), m.static(moTranslations, i)
+		if !m.admits(original, translation) || !yield(original, translation) {
 			return
 		}
 	}
@@ -86,20 +98,26 @@ func (m *moFile) entries(yield func(original, translation []byte) bool) {
 	}
 	for i := range m.word(moDependentCount) {
 		original, translation := m.dependent(moDependentOriginals, i), m.dependent(moDependentTranslations, i)
-		if m.damaged || !yield(original, translation) {
+		if !m.admits(original, translation) || !yield(original, translation) {
 			return
 		}
 	}
 }
 
+// maxMO is the size of the largest MO file, which has to be held whole.
+const maxMO = 64 << 20
+
 func readMO(f *File) error {
 	return f.blobs[0].withBytes(func(r io.Reader) error {
-		data, err := io.ReadAll(r)
+		data, err := io.ReadAll(io.LimitReader(r, maxMO+1))
 		if err != nil {
 			return err
 		}
 		for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian} {
 			if m := (moFile{data: data, order: order}); m.word(moMagic) == 0x950412de && m.word(moRevision)>>16 <= 1 {
+				if len(data) > maxMO {
+					return fmt.Errorf("%s: %s; give its PO file", f.Name, overLimit("the MO file", maxMO))
+				}
 				return m.giveTo(&catalogue{File: f})
 			}
 		}
@@ -115,13 +133,16 @@ func (m *moFile) giveTo(c *catalogue) error {
 		}
 		break
 	}
-	set, err := charsetOf(header, moDeclaration, c.options.Encoding)
+	set, err := lines.CharsetOf(header, moDeclaration, c.options.Encoding)
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.Name, err)
 	}
-	decoder, number := set.strictDecoder(c.Name), 0
+	decoder, number := set.StrictDecoder(c.Name), 0
 	for original, translation := range m.entries {
 		number++
+		if len(original)+len(translation) > maxEntry {
+			return fmt.Errorf("%s: %s", c.Name, overLimit(fmt.Sprint("message ", number), maxEntry))
+		}
 		context := bytes.IndexByte(original, 4)
 		originals, ok := decodeForms(decoder, original[context+1:])
 		translations, alsoOK := decodeForms(decoder, translation)
@@ -129,7 +150,7 @@ func (m *moFile) giveTo(c *catalogue) error {
 			translations, alsoOK = []string{string(translation)}, true
 		}
 		if !ok || !alsoOK {
-			return fmt.Errorf("%s: message %d: invalid %s; %s", c.Name, number, set.name, set.advice())
+			return fmt.Errorf("%s: message %d: invalid %s; %s", c.Name, number, set.Name, set.Advice())
 		}
 		if err := c.add(&message{originals: originals, translations: translations, hasContext: context >= 0}); err != nil {
 			return err
@@ -141,7 +162,7 @@ func (m *moFile) giveTo(c *catalogue) error {
 	return nil
 }
 
-func decodeForms(decoder *strictDecoder, joined []byte) (forms []string, ok bool) {
+func decodeForms(decoder transform.Transformer, joined []byte) (forms []string, ok bool) {
 	for form := range bytes.SplitSeq(joined, []byte{0}) {
 		decoded, _, err := transform.Bytes(decoder, form)
 		if err != nil {

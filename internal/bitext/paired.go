@@ -2,7 +2,6 @@ package bitext
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 
 	"github.com/targum-mt/targum/internal/lines"
@@ -10,9 +9,9 @@ import (
 
 // readPaired reads two files whose lines answer to each other.
 func readPaired(f *File) error {
-	return f.blobs[0].withText(nil, f.options.Encoding, func(source text) error {
-		return f.blobs[1].withText(nil, f.options.Encoding, func(target text) error {
-			return f.pairLines(lines.New(source.name, source), lines.New(target.name, target))
+	return f.blobs[0].withText(nil, f.options.Encoding, func(source lines.Text) error {
+		return f.blobs[1].withText(nil, f.options.Encoding, func(target lines.Text) error {
+			return f.pairLines(source.Lines(maxEntry), target.Lines(maxEntry))
 		})
 	})
 }
@@ -23,7 +22,7 @@ func (f *File) pairLines(source, target *lines.Reader) error {
 		s, moreSource := source.Next()
 		t, moreTarget := target.Next()
 		if err := cmp.Or(source.Err(), target.Err()); err != nil {
-			return placedOnce(err)
+			return err
 		}
 		switch {
 		case moreSource && moreTarget:
@@ -40,12 +39,4 @@ func (f *File) pairLines(source, target *lines.Reader) error {
 			return nil
 		}
 	}
-}
-
-// placedOnce drops the place that a lines.Reader adds to an error that has one.
-func placedOnce(err error) error {
-	if placed, ok := errors.AsType[lineError](err); ok {
-		return placed
-	}
-	return err
 }

@@ -1,6 +1,7 @@
 package bitext
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -9,10 +10,14 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/targum-mt/targum/internal/lines"
 )
 
 // poDeclaration finds the charset among the strings of the header entry.
 var poDeclaration = regexp.MustCompile(`(?m)^msgid\s*""\s*msgstr\s*(?:"(?:[^"\\]|\\.)*"\s*)*"(?:[^"\\]|\\.)*?charset=([\w.:-]+)`)
+
+const bareReturns = "its lines end in a bare carriage return; save it with LF or CRLF line ends"
 
 // A poEntry is a message, and where its parts lie in the text.
 type poEntry struct {
@@ -35,10 +40,18 @@ type poParser struct {
 }
 
 // parsePO calls use on each entry in order. An obsolete one comes with nothing but that mark.
-func parsePO(t text, use func(*poEntry) error) error {
-	p := poParser{name: t.name, use: use, entry: poEntry{bodyAt: -1}}
+func parsePO(t lines.Text, use func(*poEntry) error) error {
+	p := poParser{name: t.Name, use: use, entry: poEntry{bodyAt: -1}}
+	input := &allowance{r: t}
+	r := bufio.NewReader(input)
 	for {
-		line, err := t.ReadString('\n')
+		if p.keyword == "" || p.entry.line == p.line {
+			input.left = maxEntry
+		}
+		line, err := r.ReadString('\n')
+		if errors.Is(err, errOverAllowance) {
+			return p.tooLong()
+		}
 		if err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
@@ -53,7 +66,16 @@ func parsePO(t text, use func(*poEntry) error) error {
 	}
 }
 
-func (p *poParser) fail(cause string) error { return lineError{p.name, p.line, cause} }
+func (p *poParser) fail(cause string) error { return lineError(p.name, p.line, cause) }
+
+// tooLong names the line being read, and the one on which its message starts.
+func (p *poParser) tooLong() error {
+	message := "a message"
+	if p.keyword != "" {
+		message = fmt.Sprintf("the message from line %d on", p.entry.line)
+	}
+	return lineError(p.name, p.line+1, overLimit(message, maxEntry))
+}
 
 func (p *poParser) addLine(whole string) error {
 	line := strings.TrimSpace(whole)
@@ -147,7 +169,7 @@ func (p *poParser) expected() []string {
 func (p *poParser) endField() error {
 	value := p.value.String()
 	if p.value.Reset(); !utf8.ValidString(value) {
-		return lineError{p.name, p.entry.line, "its numeric escapes are not UTF-8; write the characters themselves"}
+		return lineError(p.name, p.entry.line, "its numeric escapes are not UTF-8; write the characters themselves")
 	}
 	switch p.keyword {
 	case "":
@@ -218,7 +240,7 @@ func unescapePO(value *strings.Builder, text string) (rest string, err error) {
 }
 
 func readPO(f *File) error {
-	return f.blobs[0].withText(poDeclaration, f.options.Encoding, func(t text) error {
+	return f.blobs[0].withText(poDeclaration, f.options.Encoding, func(t lines.Text) error {
 		c := catalogue{File: f}
 		return parsePO(t, func(e *poEntry) error {
 			f.line = e.line

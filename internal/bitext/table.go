@@ -1,13 +1,12 @@
 package bitext
 
 import (
-	"bytes"
 	"fmt"
 	"regexp"
 	"slices"
-)
 
-const bareReturns = "its lines end in a bare carriage return; save it with LF or CRLF line ends"
+	"github.com/targum-mt/targum/internal/lines"
+)
 
 // A layout says where a table keeps its pairs.
 type layout struct {
@@ -22,9 +21,6 @@ const maxTitleRows = 10
 
 // layoutOf learns a table's layout from its start. Only a CSV file may use commas or semicolons with no header to show it.
 func layoutOf(name string, start []byte, isCSV bool, o Options) (layout, error) {
-	if !bytes.Contains(start, []byte("\n")) && bytes.Contains(bytes.TrimSpace(start), []byte("\r")) {
-		return layout{}, lineError{name, 1, bareReturns}
-	}
 	samples := []sample{sampleTabs(start), dialect{',', true}.sample(start), dialect{';', true}.sample(start)}
 	for _, s := range samples {
 		for _, r := range s.rows[:min(len(s.rows), maxTitleRows)] {
@@ -101,22 +97,22 @@ func (s sample) textColumns(width int) (columns []int) {
 
 // eachDataRow calls use on the rows of a table below its header.
 func (f *File) eachDataRow(use func(layout, row) error) error {
-	return f.blobs[0].withText(nil, f.options.Encoding, func(t text) error {
-		start, whole, err := head(t.Reader)
+	return f.blobs[0].withText(nil, f.options.Encoding, func(t lines.Text) error {
+		start, whole, err := t.Head()
 		if err != nil {
 			return err
 		}
 		if !whole {
 			start = wholeRows(start)
 		}
-		l, err := layoutOf(t.name, start, f.blobs[0].extension() == ".csv", f.options)
+		l, err := layoutOf(t.Name, start, f.blobs[0].extension() == ".csv", f.options)
 		if err != nil {
 			return err
 		}
 		if l.header.line == 0 {
 			f.guess = fmt.Sprintf("no header, so column %d is taken as %s and column %d as %s", l.source+1, f.options.Source, l.target+1, f.options.Target)
 		}
-		return l.eachRow(t.name, t, func(r row) error {
+		return l.eachRow(t, func(r row) error {
 			switch {
 			case r.line < l.header.line:
 				f.skipped["above the header"]++
@@ -162,14 +158,14 @@ func ReadGlossary(path string, o Options) (terms []Pair, err error) {
 		}
 		switch earlier, known := defined[term.Source]; {
 		case r.width() > l.width:
-			return lineError{path, r.line, fmt.Sprintf("%d columns, where other rows have %d; %s", r.width(), l.width, headerAdvice(o))}
+			return lineError(path, r.line, fmt.Sprintf("%d columns, where other rows have %d; %s", r.width(), l.width, headerAdvice(o)))
 		case term == Pair{}: // only a note
 		case term.Source == "":
-			return lineError{path, r.line, fmt.Sprintf("%q has no source term", term.Target)}
+			return lineError(path, r.line, fmt.Sprintf("%q has no source term", term.Target))
 		case !known:
 			defined[term.Source], terms = definition{term.Target, r.line}, append(terms, term)
 		case earlier.target != term.Target:
-			return lineError{path, r.line, fmt.Sprintf("%q is given as %q here, but as %q on line %d", term.Source, term.Target, earlier.target, earlier.line)}
+			return lineError(path, r.line, fmt.Sprintf("%q is given as %q here, but as %q on line %d", term.Source, term.Target, earlier.target, earlier.line))
 		}
 		return nil
 	})

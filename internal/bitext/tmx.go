@@ -1,10 +1,14 @@
 package bitext
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/targum-mt/targum/internal/lines"
+)
 
 // readTMX reads a translation memory, holding one unit at a time.
 func readTMX(f *File) error {
-	return f.blobs[0].withText(xmlDeclaration, f.options.Encoding, func(t text) error {
+	return f.blobs[0].withText(xmlDeclaration, f.options.Encoding, func(t lines.Text) error {
 		x := newXMLScanner(t)
 		var unit tmxUnit
 		return x.roots("tmx", func() error {
@@ -34,6 +38,8 @@ type tmxUnit struct {
 }
 
 func (u *tmxUnit) read(x *xmlScanner) {
+	x.startUnit()
+	defer x.endUnit()
 	u.tags, u.texts = u.tags[:0], u.texts[:0]
 	for range x.children {
 		if string(x.name()) != "tuv" {

@@ -3,6 +3,8 @@ package bitext
 import (
 	"cmp"
 	"strings"
+
+	"github.com/targum-mt/targum/internal/lines"
 )
 
 // An xliffSegment is a trans-unit of XLIFF 1, or a segment of XLIFF 2.
@@ -43,7 +45,7 @@ func (s *xliffSegment) awaitsTranslation() bool {
 }
 
 // parseXLIFF calls use on each segment in order.
-func parseXLIFF(t text, use func(*xliffSegment) error) error {
+func parseXLIFF(t lines.Text, use func(*xliffSegment) error) error {
 	x := newXMLScanner(t)
 	return x.roots("xliff", func() error {
 		scope := xliffScope{root: x.span, from: x.attribute("srcLang"), to: x.attribute("trgLang")}
@@ -83,6 +85,8 @@ func parseXLIFFGroup(x *xmlScanner, outer xliffScope, use func(*xliffSegment) er
 }
 
 func parseXLIFFSegment(x *xmlScanner, scope xliffScope) *xliffSegment {
+	x.startUnit()
+	defer x.endUnit()
 	s := &xliffSegment{xliffScope: scope, tag: x.span, line: x.line, approved: x.attribute("approved") == "yes"}
 	if s.state = x.attribute("state"); x.attribute("subState") == reviewSubState && s.state == "translated" {
 		s.state = reviewState
@@ -107,7 +111,7 @@ func parseXLIFFSegment(x *xmlScanner, scope xliffScope) *xliffSegment {
 }
 
 func readXLIFF(f *File) error {
-	return f.blobs[0].withText(xmlDeclaration, f.options.Encoding, func(t text) error {
+	return f.blobs[0].withText(xmlDeclaration, f.options.Encoding, func(t lines.Text) error {
 		return parseXLIFF(t, func(s *xliffSegment) error {
 			f.line = s.line
 			switch backwards, wanted := f.languages.orient(s.from, s.to); {

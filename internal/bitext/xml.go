@@ -8,6 +8,8 @@ import (
 	"regexp"
 
 	"github.com/orisano/gosax"
+
+	"github.com/targum-mt/targum/internal/lines"
 )
 
 var xmlDeclaration = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([^"']+)`)
@@ -16,6 +18,7 @@ var xmlDeclaration = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([^
 // It is several times as fast as encoding/xml, and leaves a tag as it was written.
 type xmlScanner struct {
 	file   string
+	input  *allowance
 	events *gosax.Reader
 	err    error
 
@@ -27,18 +30,48 @@ type xmlScanner struct {
 	names []byte // of the open elements, end to end
 	open  []int  // where each starts in names
 	empty bool   // whether raw is a tag like <x/>, whose end is the next step
+
+	unitLine int // where the open unit starts, or 0 outside one
 }
 
 // A span is a range of bytes in a text.
 type span struct{ from, to int }
 
-func newXMLScanner(t text) *xmlScanner {
-	return &xmlScanner{file: t.name, events: gosax.NewReaderSize(t, 64<<10), line: 1}
+func newXMLScanner(t lines.Text) *xmlScanner {
+	input := &allowance{r: t}
+	return &xmlScanner{file: t.Name, input: input, events: gosax.NewReaderSize(input, 64<<10), line: 1}
+}
+
+const (
+	maxDepth    = 10_000
+	maxEmbedded = 256 << 20 // XLIFF may hold the whole of the original document
+	replacement = "\ufffd"
+)
+
+// limit is the most bytes that the open unit, or else the next step, may take.
+func (x *xmlScanner) limit() int {
+	if name := string(x.name()); x.unitLine == 0 && (name == "internal-file" || name == "skeleton") {
+		return maxEmbedded
+	}
+	return maxEntry
+}
+
+// startUnit has all steps until endUnit share one limit, since their text is kept.
+func (x *xmlScanner) startUnit() { x.unitLine, x.input.left = x.line, maxEntry }
+
+func (x *xmlScanner) endUnit() { x.unitLine = 0 }
+
+func (x *xmlScanner) tooLong() bool {
+	what := "a tag, comment or text"
+	if x.unitLine > 0 {
+		what, x.line = "a unit", x.unitLine
+	}
+	return x.fail(overLimit(what, x.limit()) + "; something in it may not be closed")
 }
 
 func (x *xmlScanner) fail(cause string) bool {
 	if x.err == nil {
-		x.err = lineError{x.file, x.line, cause}
+		x.err = lineError(x.file, x.line, cause)
 	}
 	return false
 }
@@ -52,14 +85,20 @@ func (x *xmlScanner) next() bool {
 		x.kind, x.raw, x.from, x.empty = gosax.EventEnd, nil, x.to, false
 		return x.pop()
 	}
+	if x.unitLine == 0 {
+		x.input.left = x.limit()
+	}
 	event, err := x.events.Event()
+	if x.input.left < 0 {
+		return x.tooLong()
+	}
 	x.kind, x.raw, x.span = event.Type(), event.Bytes, span{x.to, x.to + len(event.Bytes)}
 	x.line += bytes.Count(x.raw, []byte("\n"))
 	switch {
 	case errors.Is(err, io.EOF):
 		return x.fail("the file ends inside a tag")
 	case err != nil:
-		if placed, ok := errors.AsType[lineError](err); ok {
+		if placed, ok := errors.AsType[lines.Error](err); ok {
 			x.err = placed
 		}
 		return x.fail("not well-formed XML: " + err.Error())
@@ -69,6 +108,9 @@ func (x *xmlScanner) next() bool {
 		name, _ := gosax.Name(x.raw)
 		if bytes.IndexByte(x.raw[1:], '<') >= 0 || len(name) == 0 {
 			return x.fail("a < that starts no tag; write it as &lt;")
+		}
+		if len(x.open) == maxDepth || len(x.names) > maxEntry {
+			return x.fail("elements are nested too deeply; one may not be closed")
 		}
 		x.open, x.names, x.empty = append(x.open, len(x.names)), append(x.names, name...), bytes.HasSuffix(x.raw, []byte("/>"))
 	case x.kind == gosax.EventEnd:

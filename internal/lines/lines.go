@@ -1,4 +1,5 @@
-// Package lines reads UTF-8 text a line at a time, and gives errors a file name and a line number.
+// Package lines opens text as people save it: compressed or not, in any encoding and with any line ends.
+// It reads a line at a time, and gives errors a file name and a line number.
 package lines
 
 import (
@@ -8,50 +9,30 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"os"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/klauspost/compress/gzip"
 )
 
-// MaxBytes is the longest line that a Reader accepts.
+// MaxBytes is the longest line that Open and New accept.
 const MaxBytes = 256 << 20
 
-// A Reader yields lines without their byte-order mark, LF or CRLF.
+// A Reader yields lines without their byte-order mark or line end.
 type Reader struct {
 	Name   string
 	Number int // of the last line read, from 1
 
-	text    *bufio.Reader
+	text    Text
+	limit   int // on a line's bytes
 	scanner *bufio.Scanner
 	file    io.Closer
 	waiting bool // whether another whole line is buffered
 	err     error
 }
 
-// Open reads a file, through gzip if its name ends in .gz.
-func Open(path string) (*Reader, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	var text io.Reader = file
-	if strings.EqualFold(path[max(0, len(path)-3):], ".gz") {
-		if text, err = gzip.NewReader(file); err != nil {
-			return nil, errors.Join(fmt.Errorf("%s: not a gzip file: %w", path, err), file.Close())
-		}
-	}
-	r := New(path, text)
-	r.file = file
-	return r, nil
-}
-
-// New reads text, which errors call name.
-func New(name string, text io.Reader) *Reader {
-	r := &Reader{Name: name, text: bufio.NewReader(text)}
-	r.scanner = bufio.NewScanner(r.text)
-	r.scanner.Buffer(make([]byte, 64<<10), MaxBytes)
+// Lines reads t a line at a time. A line of over limit bytes is an error.
+func (t Text) Lines(limit int) *Reader {
+	r := &Reader{Name: t.Name, text: t, limit: limit, scanner: bufio.NewScanner(t)}
+	r.scanner.Buffer(make([]byte, 64<<10), limit)
 	searched := 0 // a pipe delivers a long line in many reads; search each byte once
 	r.scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
 		if !atEOF && bytes.IndexByte(data[searched:], '\n') < 0 {
@@ -66,15 +47,8 @@ func New(name string, text io.Reader) *Reader {
 	return r
 }
 
-// ReadAll returns the lines of a file.
-func ReadAll(path string) ([]string, error) {
-	r, err := Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer r.Close()
-	return r.Rest()
-}
+// Charset is the one that the text is read in.
+func (r *Reader) Charset() Charset { return r.text.Charset }
 
 // Close releases the file, if Open opened one.
 func (r *Reader) Close() {
@@ -90,10 +64,7 @@ func (r *Reader) Next() (string, bool) {
 	}
 	more := r.scanner.Scan()
 	if err := r.scanner.Err(); err != nil && !r.waiting {
-		if errors.Is(err, bufio.ErrTooLong) {
-			err = fmt.Errorf("line is longer than the limit of %d MiB", MaxBytes>>20)
-		}
-		r.err = r.At(r.Number+1, err)
+		r.err = r.failure(err)
 		return "", false
 	}
 	if !more {
@@ -101,15 +72,30 @@ func (r *Reader) Next() (string, bool) {
 	}
 	r.Number++
 	line := strings.TrimPrefix(r.scanner.Text(), "\ufeff") // on any line: files get concatenated
-	if !utf8.ValidString(line) {
-		r.err = r.Errorf("invalid UTF-8; save the file as UTF-8, not UTF-16 or a legacy encoding")
-		return "", false
+	switch {
+	case !utf8.ValidString(line):
+		r.err = r.Errorf("invalid UTF-8; %s", r.Charset().Advice())
+	case strings.HasPrefix(line, "\x00") || strings.HasSuffix(line, "\x00"): // the other half of UTF-16's line feed
+		r.err = r.Errorf("invalid UTF-8%s; %s", holdsNUL, r.Charset().Advice())
+	default:
+		return line, true
 	}
-	return line, true
+	return "", false
+}
+
+// failure places an error of reading at the line that it cut short.
+func (r *Reader) failure(err error) error {
+	if errors.Is(err, bufio.ErrTooLong) {
+		err = fmt.Errorf("line is longer than the limit of %d MiB", r.limit>>20)
+	}
+	if named, ok := errors.AsType[Error](err); ok {
+		err = errors.New(named.Cause)
+	}
+	return r.At(r.Number+1, err)
 }
 
 // Starts reports whether the first line that is not blank is heading, and reads nothing.
-// It looks only at the first few kilobytes.
+// It looks only at the head of the text.
 func (r *Reader) Starts(heading string) bool {
 	head, _ := r.text.Peek(r.text.Size()) // Next reports any error
 	first, _, _ := bytes.Cut(bytes.TrimLeft(head, "\ufeff \t\r\n"), []byte("\n"))

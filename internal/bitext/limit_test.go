@@ -1,0 +1,88 @@
+package bitext
+
+import (
+	"encoding/binary"
+	"io"
+	"strings"
+	"testing"
+)
+
+// An endless reader repeats its text, and counts the bytes that it has given.
+type endless struct {
+	text  string
+	given int
+}
+
+func (e *endless) Read(p []byte) (int, error) {
+	n := copy(p, e.text[e.given%len(e.text):])
+	e.given += n
+	return n, nil
+}
+
+func TestARunawayEntryIsRefusedAtTheLimit(t *testing.T) {
+	const over = " is longer than the limit of 16 MiB"
+	sentence := strings.Repeat("word ", 200)
+	for _, c := range []struct{ name, start, repeated, want string }{
+		{"a.csv", "en,de\na,b\n\"c,d\n", sentence + ",f\n", "a.csv:3: a row" + over + "; a quote in it may not be closed"},
+		{"a.tsv", "en\tde\na\t", sentence, "a.tsv:2: line" + over},
+		{"a.po", "msgid \"a\"\nmsgstr \"", sentence, "a.po:2: the message from line 1 on" + over},
+		{"a.po", "\nmsgid \"\"\n", `"` + sentence + "\"\n", "the message from line 2 on" + over},
+		{"a.tmx", "<tmx>\n<!-- ", sentence, "a.tmx:2: a tag, comment or text" + over},
+		{"a.tmx", "<tmx><body>\n<tu><tuv><seg>", sentence + "<ph/>\n", "a.tmx:2: a unit" + over},
+		{"a.tmx", "<tmx>", "<a>", "a.tmx:1: elements are nested too deeply"},
+		{"a.xlf", "<xliff><file>\n<trans-unit><source><![CDATA[", sentence, "a.xlf:2: a unit" + over},
+		{"a.mo", mo(binary.LittleEndian), sentence, "a.mo: the MO file is longer than the limit of 64 MiB"},
+	} {
+		rest := &endless{text: c.repeated}
+		b := blob{c.name, func() (io.ReadCloser, error) {
+			rest.given = 0
+			return io.NopCloser(io.MultiReader(strings.NewReader(c.start), rest)), nil
+		}}
+		check := func(err error) {
+			limit := map[bool]int{false: maxEntry, true: maxMO}[c.name == "a.mo"]
+			if err == nil || !strings.Contains(err.Error(), c.want) || rest.given > limit+1<<20 {
+				t.Errorf("%q gives %v after %d bytes", c.start, err, rest.given)
+			}
+		}
+		var last error
+		for _, err := range single(b, enDe, readerOf(b)).Pairs() {
+			last = err
+		}
+		check(last)
+		if Fillable(c.name) {
+			_, err := fill(io.Discard, b, enDe, shout)
+			check(err)
+		}
+	}
+}
+
+func TestTheLimitIsOnAnEntryAndNotOnTheFile(t *testing.T) {
+	long := strings.Repeat("a", maxEntry/3)
+	embedded := `<xliff><file><header><internal-file>` + strings.Repeat(long, 4) + `</internal-file></header>
+<trans-unit><source>a</source><target>b</target></trans-unit></file></xliff>`
+	for name, c := range map[string]struct {
+		content string
+		pairs   int
+	}{
+		"a.csv": {"en,de\n" + strings.Repeat(long+",b\n", 4), 4},
+		"a.po":  {strings.Repeat("msgid \""+long+"\"\nmsgstr \"b\"\n", 4), 4},
+		"a.xlf": {embedded, 1},
+	} {
+		inFolder(t, name, c.content)
+		if pairs, err := ReadAll(name, enDe); len(pairs) != c.pairs {
+			t.Errorf("%s gives %d pairs, %v", name, len(pairs), err)
+		}
+	}
+}
+
+func TestAnMOFileCannotRepeatItsTextWithoutEnd(t *testing.T) {
+	const n, length = 1000, 10_000
+	words := []uint32{0x950412de, 0, n, 28, 28, 0, 0}
+	for range n {
+		words = append(words, length, 28+8*n)
+	}
+	inFolder(t, "a.mo", string(must(binary.Append(nil, binary.LittleEndian, words)))+strings.Repeat("a", length))
+	if got := outcome("a.mo", enDe); got != "|a.mo: the MO file is cut short or damaged" {
+		t.Errorf("%.100s", got)
+	}
+}
