@@ -48,6 +48,9 @@ func benchCommand() *cobra.Command {
 		case rounds < 1:
 			return errors.New("--rounds must be at least 1")
 		case moses2 != "":
+			if err := refuseThreads(cmd); err != nil {
+				return err
+			}
 			return race(model, lines, moses2, plot, rounds)
 		case plot != "":
 			return errors.New("--plot draws a race, so it needs --moses2")

@@ -21,7 +21,7 @@ func filterCommand() *cobra.Command {
 	required(cmd, &input, "input", "the `FILE` of source text that the new model is for")
 	required(cmd, &out, "out", "the `MODEL` file to write")
 	return withModel(cmd, func(model *decoder.Model, _ []string) error {
-		if err := checkOutput(out, input, cmd.Flag("model").Value.String()); err != nil {
+		if err := checkOutput(out); err != nil {
 			return err
 		}
 		text, err := readSources(model, []string{input})

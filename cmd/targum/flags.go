@@ -117,11 +117,23 @@ func applyEnvironment(cmd *cobra.Command) (err error) {
 
 // openInput reads the file named by the only argument, or else standard input.
 func openInput(args []string) (*lines.Reader, error) {
-	if len(args) == 0 || args[0] == "-" {
-		return lines.New("standard input", os.Stdin), nil
+	if isStandardInput(args) {
+		return lines.New(standardInput, os.Stdin), nil
 	}
 	return lines.Open(args[0])
 }
+
+// openInputIn is openInput for a command that has --encoding.
+func openInputIn(args []string, encoding string) (*lines.Reader, error) {
+	if isStandardInput(args) {
+		return lines.NewIn(standardInput, os.Stdin, encoding), nil
+	}
+	return lines.OpenIn(args[0], encoding)
+}
+
+const standardInput = "standard input"
+
+func isStandardInput(args []string) bool { return len(args) == 0 || args[0] == "-" }
 
 func readInput(args []string) ([]string, error) {
 	r, err := openInput(args)
@@ -149,30 +161,6 @@ func readSources(model *decoder.Model, args []string) (sources []string, err err
 		sources = append(sources, block)
 	}
 	return sources, r.Err()
-}
-
-// checkOutput fails before the work if out cannot be written, or is one of the inputs.
-func checkOutput(out string, inputs ...string) error {
-	if out == "" {
-		return errors.New("the name of the output is empty")
-	}
-	if old, err := os.Stat(out); err == nil {
-		for _, input := range inputs {
-			if info, err := os.Stat(input); err == nil && os.SameFile(old, info) {
-				return fmt.Errorf("%s is an input, and writing there would destroy it", out)
-			}
-		}
-	}
-	return store.CheckWritable(out)
-}
-
-// filesOf lists the files of those corpora that exist.
-func filesOf(languages corpus.Languages, corpora ...string) (all []string) {
-	for _, path := range corpora {
-		files, _ := corpus.Files(languages.In(""), path) // reading them reports what is missing
-		all = append(all, files...)
-	}
-	return all
 }
 
 // save writes a model and says so. It finishes even if it is asked to stop, so that it leaves no part of a file.

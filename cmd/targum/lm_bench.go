@@ -12,9 +12,10 @@ import (
 
 func lmBenchCommand() *cobra.Command {
 	return withLM(&cobra.Command{
-		Use:   "bench --model MODEL [FILE]",
-		Short: "Measure queries a second on one thread, singly and in a batch",
-		Args:  cobra.MaximumNArgs(1),
+		Use:     "bench --model MODEL [FILE]",
+		Short:   "Measure queries a second on one thread, singly and in a batch",
+		Args:    cobra.MaximumNArgs(1),
+		PreRunE: func(cmd *cobra.Command, _ []string) error { return refuseThreads(cmd) },
 	}, func(s lmScorer, input *lines.Reader) error {
 		sentences, err := input.Rest()
 		if err != nil {

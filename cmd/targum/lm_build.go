@@ -4,10 +4,7 @@ import (
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
-	"strings"
 
-	"github.com/klauspost/compress/gzip"
 	"github.com/spf13/cobra"
 
 	"github.com/targum-mt/targum/internal/job"
@@ -29,7 +26,7 @@ func lmBuildCommand() *cobra.Command {
 		Long:  "Estimate an interpolated modified Kneser-Ney model of FILE, which has one tokenised\nsentence a line. If FILE is an ARPA file, convert it instead. - is standard input.",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := checkLMOutputs(out, arpa, args[0]); err != nil {
+			if err := checkLMOutputs(out, arpa); err != nil {
 				return err
 			}
 			input, err := openInput(args)
@@ -58,18 +55,16 @@ func lmBuildCommand() *cobra.Command {
 	return cmd
 }
 
-func checkLMOutputs(out, arpa, input string) error {
+func checkLMOutputs(out, arpa string) error {
 	if arpa == "" {
-		return checkOutput(out, input)
+		return checkOutput(out)
 	}
-	if filepath.Clean(arpa) == filepath.Clean(out) {
-		return errors.New("--arpa and --out name the same file")
-	}
-	return errors.Join(checkOutput(out, input), checkOutput(arpa, input))
+	writeNothing := func(io.Writer) error { return nil }
+	return errors.Join(checkOutput(out), checkOutput(arpa), lines.Compress(arpa, io.Discard, writeNothing))
 }
 
 func readGrams(input *lines.Reader, o training.LMOptions, estimationFlags bool, log progress.Log) (lm.Grams, []string, error) {
-	if input.Starts(lm.ARPAHeader) || strings.HasSuffix(strings.TrimSuffix(input.Name, ".gz"), ".arpa") {
+	if input.Starts(lm.ARPAHeader) || lines.Extension(input.Name) == ".arpa" {
 		if estimationFlags {
 			return nil, nil, errors.New("--order and --prune apply to text, but " + input.Name + " is an ARPA file")
 		}
@@ -90,10 +85,6 @@ func readGrams(input *lines.Reader, o training.LMOptions, estimationFlags bool, 
 func writeARPA(path string, grams lm.Grams, words []string) error {
 	spell := func(word uint32) string { return words[word] }
 	return store.WriteAtomically(path, func(w io.Writer) error {
-		if filepath.Ext(path) != ".gz" {
-			return lm.WriteARPA(w, grams, spell)
-		}
-		packed := gzip.NewWriter(w)
-		return errors.Join(lm.WriteARPA(packed, grams, spell), packed.Close())
+		return lines.Compress(path, w, func(w io.Writer) error { return lm.WriteARPA(w, grams, spell) })
 	})
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"runtime/pprof"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 )
@@ -21,12 +21,14 @@ func main() {
 func run() error {
 	var threads int
 	var profile string
+	build, _ := debug.ReadBuildInfo() // nil if there is none
 	root := &cobra.Command{
 		Use:           "targum",
 		Short:         "Train a statistical translator, keep it in one file, and serve it fast",
+		Version:       version(build),
 		SilenceUsage:  true,
 		SilenceErrors: true,
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+		PersistentPreRunE: func(cmd *cobra.Command, args []string) error {
 			if err := applyEnvironment(cmd); err != nil {
 				return err
 			}
@@ -34,18 +36,10 @@ func run() error {
 				return fmt.Errorf("--threads must be from 0 to %d", maxThreads)
 			}
 			runtime.GOMAXPROCS(threads) // 0 changes nothing
-			if profile == "" {
-				return nil
-			}
-			file, err := os.Create(profile)
-			if err != nil {
+			if err := checkFiles(cmd, args); err != nil || profile == "" {
 				return err
 			}
-			cobra.OnFinalize(func() {
-				pprof.StopCPUProfile()
-				_ = file.Close() // the profile was written unbuffered
-			})
-			return pprof.StartCPUProfile(file)
+			return startProfile(profile)
 		},
 	}
 	root.PersistentFlags().IntVar(&threads, "threads", 0, "use `N` cores (default: all)")
@@ -56,6 +50,7 @@ func run() error {
 	cobra.EnableCommandSorting = false
 	root.AddCommand(demoCommand(), trainCommand(), translateCommand(), serveCommand(), tuneCommand(), evalCommand(), alignCommand(), lmCommand(),
 		importCommand(), exportCommand(), filterCommand(), inspectCommand(), benchCommand(), taskCommand())
+	checkFileNames(root)
 	return root.Execute()
 }
 

@@ -16,6 +16,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/targum-mt/targum/internal/lines"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"targum": main}) }
@@ -41,6 +43,15 @@ func TestScripts(t *testing.T) {
 			// repeat FROM TO N writes N copies of a file.
 			"repeat": func(s *testscript.TestScript, _ bool, args []string) {
 				s.Check(os.WriteFile(s.MkAbs(args[1]), []byte(strings.Repeat(s.ReadFile(args[0]), must(strconv.Atoi(args[2])))), 0o600))
+			},
+			// compress FROM TO writes a copy that is compressed as its name says.
+			"compress": func(s *testscript.TestScript, _ bool, args []string) {
+				file := must(os.Create(s.MkAbs(args[1])))
+				s.Check(lines.Compress(args[1], file, func(w io.Writer) error {
+					_, err := io.WriteString(w, s.ReadFile(args[0]))
+					return err
+				}))
+				s.Check(file.Close())
 			},
 			// damage FROM CUT ALTERED writes a copy without its end, and a copy with one byte changed.
 			"damage": func(s *testscript.TestScript, _ bool, args []string) {

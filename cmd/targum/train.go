@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -30,7 +31,7 @@ sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 		Example: "  targum train --source fr --target en --corpus data/train --dev data/dev --out fr-en.tgm",
 		RunE: func(cmd *cobra.Command, moreCorpora []string) error {
 			o.Corpora = append(o.Corpora, moreCorpora...)
-			if err := checkOutput(out, append(filesOf(o.Languages, append(o.Corpora, o.Dev)...), append(o.Mono, o.Trees.NodeLinks, o.Tags)...)...); err != nil {
+			if err := cmp.Or(refuseOtherKinds(cmd, o.Kind), checkTrainingFiles(cmd, o, out)); err != nil {
 				return err
 			}
 			if err := c.attach(cmd, &o.Work); err != nil {
@@ -76,9 +77,50 @@ sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 	return cmd
 }
 
+// refuseOtherKinds finds flags for another kind of model that have their default value. Training refuses the rest.
+func refuseOtherKinds(cmd *cobra.Command, kind decoder.Kind) error {
+	var unused []string
+	if kind != decoder.Hybrid {
+		unused = append(unused, "base")
+	}
+	if kind != decoder.Hybrid && kind != decoder.Neural {
+		unused = append(unused, "attention", "hidden", "epochs")
+	}
+	if !kind.ReadsTrees() {
+		unused = append(unused, "binarize", "compose")
+	}
+	if kind != decoder.Phrase && (kind != decoder.Hybrid || cmd.Flag("base").Value.String() != "phrase") {
+		unused = append(unused, "reordering")
+	}
+	if kind == decoder.Neural || kind == decoder.Word {
+		unused = append(unused, "prune")
+	}
+	if kind == decoder.Neural {
+		unused = append(unused, "lm-order", "tuner", "objective")
+	}
+	unused = slices.DeleteFunc(unused, func(name string) bool {
+		return cmd.Flag(name).Value.String() != cmd.Flag(name).DefValue
+	})
+	return refuseFlags(cmd, fmt.Sprintf("a %s model", kind), unused...)
+}
+
+const workEnding = ".work"
+
+// checkTrainingFiles fails if writing the model, or removing its work folder, would destroy an input.
+func checkTrainingFiles(cmd *cobra.Command, o training.Options, out string) error {
+	inputs := filesOf(o.Languages, slices.Concat(o.Corpora, []string{o.Dev})...)
+	kept := slices.Concat(inputs, o.Mono, []string{o.Tags, o.Trees.NodeLinks, cmd.Flag("cpuprofile").Value.String()})
+	for _, path := range kept {
+		if o.Work.Folder == "" && path != "" && isWithin(path, out+workEnding) {
+			return fmt.Errorf("%s lies in the work folder, which is removed at the end; name another with --work", path)
+		}
+	}
+	return checkOutput(out, inputs...)
+}
+
 func train(o training.Options, out string) error {
 	temporary := o.Work.Folder == ""
-	o.Work.Folder = cmp.Or(o.Work.Folder, out+".work")
+	o.Work.Folder = cmp.Or(o.Work.Folder, out+workEnding)
 	var model decoder.Parts
 	if err := within(o.Work.Memory, func() (err error) {
 		model, err = training.Train(o)

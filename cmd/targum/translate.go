@@ -46,30 +46,35 @@ func translateCommand() *cobra.Command {
 	cmd.Flags().IntVar(&options.Sample, "sample", 0, "have a neural model draw each piece from its `K` likeliest")
 	seedFlag(cmd, &options.Seed)
 	terms := termFlags(cmd)
+	cmd.Flag("encoding").Usage = "the `NAME` of the encoding of all inputs that state none (default UTF-8)"
 	return withModel(cmd, func(model *decoder.Model, args []string) (err error) {
 		options.Features, options.Alignment, options.Hypergraph = asJSON || options.NBest > 0, asJSON, graph != ""
-		if graph != "" && graph != "json" && graph != "dot" {
+		if cmd.Flag("hypergraph").Changed && graph != "json" && graph != "dot" {
 			return errors.New("--hypergraph must be json or dot")
 		}
 		if options.Glossary, options.Memory, err = terms.load(model); err != nil || model.Honours(options) != nil {
 			return errors.Join(err, model.Honours(options))
 		}
-		name := strings.ToLower(strings.Join(args, ""))
+		name := strings.Join(args, "")
 		if bitext.Fillable(name) {
 			if options.Features || options.Tree || options.Hypergraph || options.Explanation || cmd.Flag("format").Changed {
 				return errors.New("--json, --nbest, --tree, --hypergraph, --explain and --format do not apply to a catalogue")
 			}
-			return fill(model, args[0], terms.options(model), options)
+			return fill(model, name, terms.options(model), options)
 		}
-		if !cmd.Flag("format").Changed && (strings.HasSuffix(name, ".html") || strings.HasSuffix(name, ".htm")) {
+		if extension := lines.Extension(name); !cmd.Flag("format").Changed && (extension == ".html" || extension == ".htm") {
 			options.Format = decoder.HTML
 		}
-		input, err := openInput(args)
+		input, err := openInputIn(args, terms.encoding)
 		if err != nil {
 			return err
 		}
 		defer input.Close()
-		return translateAll(model, input, options, printerFor(&model.Settings, asJSON, options.NBest > 0, graph))
+		write := printerFor(&model.Settings, asJSON, options.NBest > 0, graph)
+		if options.Format == decoder.HTML && !input.Charset().IsUTF8() {
+			write = declaringUTF8(write)
+		}
+		return translateAll(model, input, options, write)
 	})
 }
 

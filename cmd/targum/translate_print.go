@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/targum-mt/targum/decoder"
@@ -34,6 +35,18 @@ func printerFor(model *decoder.Settings, asJSON, asList bool, graph string) prin
 			out.WriteByte('\n')
 		}
 		return nil
+	}
+}
+
+var metaCharset = regexp.MustCompile(`(?i)(<meta\s[^<>]*\bcharset\s*=\s*["']?)[\w.:-]+`)
+
+// declaringUTF8 corrects the encoding that a page declares, since the page is printed in UTF-8.
+func declaringUTF8(write printer) printer {
+	return func(out *bytes.Buffer, number int, source string, list []decoder.Translation) error {
+		for i := range list {
+			list[i].Text = metaCharset.ReplaceAllString(list[i].Text, "${1}utf-8")
+		}
+		return write(out, number, source, list)
 	}
 }
 

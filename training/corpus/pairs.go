@@ -2,9 +2,9 @@ package corpus
 
 import (
 	"iter"
-	"strings"
 
 	"github.com/targum-mt/targum/internal/bitext"
+	"github.com/targum-mt/targum/internal/lines"
 )
 
 // A Pair is a sentence and its translation, as they were written.
@@ -27,7 +27,7 @@ func Files(o bitext.Options, corpora ...string) (all []string, _ error) {
 		}
 		for _, file := range files {
 			all = append(all, file)
-			if trees, err := treesBeside(strings.TrimSuffix(file, ".gz")); err == nil {
+			if trees, err := treesBeside(lines.PlainName(file)); err == nil {
 				all = append(all, trees)
 			}
 		}

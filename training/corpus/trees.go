@@ -23,12 +23,14 @@ type parsed struct {
 
 // treesBeside finds the trees beside a side of paired text, such as train.en.
 func treesBeside(side string) (string, error) {
-	for _, suffix := range []string{".tree", ".tree.gz", ".conllu", ".conllu.gz"} {
-		if _, err := os.Stat(side + suffix); err == nil {
-			return side + suffix, nil
+	for _, form := range []string{".tree", ".conllu"} {
+		for _, ending := range append([]string{""}, lines.Endings()...) {
+			if _, err := os.Stat(side + form + ending); err == nil {
+				return side + form + ending, nil
+			}
 		}
 	}
-	return "", fmt.Errorf("this kind of model needs trees, but there is no %s.tree or %[1]s.conllu, plain or .gz", side)
+	return "", fmt.Errorf("this kind of model needs trees, but there is no %s.tree or %[1]s.conllu, plain or compressed", side)
 }
 
 // A treeFile gives the tree of one sentence after another.
