@@ -86,7 +86,8 @@ func (a *arpaReader) read() error {
 		return a.r.Errorf(`expected \end\; %w`, errCounts)
 	}
 	if a.missing != nil { // reported last, because a wrong count can be the cause
-		return fmt.Errorf("%s: the 1-grams lack %s, so no sentence can be scored", a.r.Name, strings.Join(a.missing, " and "))
+		missing := strings.Join(a.missing, " and ")
+		return fmt.Errorf("%s: the 1-grams lack %s, so no sentence can be scored", a.r.Name, missing)
 	}
 	return nil
 }

@@ -47,7 +47,10 @@ func (c *Config) Import(languages corpus.Languages, out io.Writer) (model decode
 	if model.DistortionLimit == phrase.NoLimit {
 		log.Printf("no distortion limit: sentences of up to %d words are searched whole, and longer ones in pieces", phrase.MaxDistortion)
 	}
-	t := tableReader{Config: c, source: vocab.NewBuilder(), groupOf: map[string]int{}, reordering: map[uint64]rules.Reordering{}}
+	t := tableReader{
+		Config: c, source: vocab.NewBuilder(),
+		groupOf: map[string]int{}, reordering: map[uint64]rules.Reordering{},
+	}
 	if err := readFile(c.lm, log, func(r *lines.Reader) error {
 		model.LM, t.target, err = readLM(r, c.lmOrder)
 		return err

@@ -59,7 +59,8 @@ func TestAFeatureWithoutWeightsHasOnes(t *testing.T) {
 
 func TestSRILMReadsOnlyItsOrder(t *testing.T) {
 	unigrams := maps.Clone(sample)
-	unigrams["lm"] = strings.NewReplacer("ngram 2=1\n", "", "\\2-grams:\n-0.25\tthe &lt;s&gt;\n", "").Replace(sample["lm"])
+	dropBigrams := strings.NewReplacer("ngram 2=1\n", "", "\\2-grams:\n-0.25\tthe &lt;s&gt;\n", "")
+	unigrams["lm"] = dropBigrams.Replace(sample["lm"])
 	checkSameAs(t, withINI(sample, strings.Replace(sample[INIFile], "KENLM", "SRILM name=KENLM0 order=1", 1)), unigrams)
 }
 

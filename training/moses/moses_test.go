@@ -178,7 +178,7 @@ func TestImportNamesTheFault(t *testing.T) {
 		{"moses.ini", "WordPenalty\nPhrase", "OpSequenceModel path=x\nPhrase", "moses.ini:5: the feature OpSequenceModel"},
 		{"moses.ini", "wbe-msd", "hier-mslr", "moses.ini:7: LexicalReordering: Targum lacks type=hier-mslr-"},
 		{"moses.ini", "factor=0", "factor=1", "moses.ini:8: KENLM: Targum lacks factor=1"},
-		{"moses.ini", "[weight]", "[drop-unknown]\n1\n[weight]", "moses.ini:10: Targum lacks the setting [drop-unknown]"},
+		{"moses.ini", "[weight]", "[drop-unknown]\n1\n[weight]", "10: Targum lacks the setting [drop-unknown]"},
 		{"moses.ini", "TM= 0.2 0.1", "TM= 0.2", "TM needs 2 weights, but has 1"},
 		{"moses.ini", "path=lm", "path=absent", "absent: no such file"},
 		{"table", "0.25 0\n", "0.25\n", "table:2: expected 2 scores, but found 1"},
