@@ -72,18 +72,22 @@ func (d dialect) eachQuotedRow(t lines.Text, use func(line int, cells []string) 
 		input.left = maxEntry
 		cells, err := records.Read()
 		fault, malformed := errors.AsType[*csv.ParseError](err)
+		line := 0
+		if malformed {
+			line = fault.StartLine
+		} else if len(cells) > 0 {
+			line, _ = records.FieldPos(0)
+		}
 		switch {
-		case malformed:
-			return lineError(t.Name, fault.StartLine, quoteFault(fault))
-		case errors.Is(err, errOverAllowance) && len(cells) > 0:
-			line, _ := records.FieldPos(0)
+		case input.spent():
 			return lineError(t.Name, line, overLimit("a row", maxEntry)+"; a quote in it may not be closed")
+		case malformed:
+			return lineError(t.Name, line, quoteFault(fault))
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
 			return err
 		}
-		line, _ := records.FieldPos(0)
 		if err := use(line, cells); err != nil {
 			return err
 		}

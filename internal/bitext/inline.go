@@ -2,6 +2,7 @@ package bitext
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -30,9 +31,14 @@ const (
 	closer
 )
 
+const maxPieces = 100_000
+
 // inline reads the rest of the current element into pieces.
 func (x *xmlScanner) inline(pieces []piece) []piece {
 	for depth := len(x.open); x.within(depth); {
+		if len(pieces) == maxPieces {
+			x.fail(fmt.Sprintf("a segment has over %d codes and runs of text", maxPieces))
+		}
 		switch x.kind {
 		case gosax.EventStart:
 			pieces = append(pieces, x.code())

@@ -1,7 +1,6 @@
 package bitext
 
 import (
-	"errors"
 	"fmt"
 	"io"
 )
@@ -14,17 +13,18 @@ func overLimit(what string, limit int) string {
 	return fmt.Sprintf("%s is longer than the limit of %d MiB", what, limit>>20)
 }
 
-var errOverAllowance = errors.New("an entry is too long")
-
-// An allowance is a reader that fails once it has given what is left. A parser renews it for each entry.
+// An allowance is a reader that ends early once it is spent. A parser renews it
+// before each entry, and asks afterwards whether it was spent.
 type allowance struct {
 	r    io.Reader
 	left int
 }
 
+func (a *allowance) spent() bool { return a.left < 0 }
+
 func (a *allowance) Read(p []byte) (int, error) {
-	if a.left < 0 {
-		return 0, errOverAllowance
+	if a.spent() {
+		return 0, io.EOF
 	}
 	n, err := a.r.Read(p)
 	a.left -= n

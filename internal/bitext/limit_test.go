@@ -24,11 +24,14 @@ func TestARunawayEntryIsRefusedAtTheLimit(t *testing.T) {
 	sentence := strings.Repeat("word ", 200)
 	for _, c := range []struct{ name, start, repeated, want string }{
 		{"a.csv", "en,de\na,b\n\"c,d\n", sentence + ",f\n", "a.csv:3: a row" + over + "; a quote in it may not be closed"},
+		{"a.csv", "en,de\n\n\"c,d\n", sentence, "a.csv:3: a row" + over},
+		{"a.csv", "en,de\nc,", sentence, "a.csv:2: a row" + over},
 		{"a.tsv", "en\tde\na\t", sentence, "a.tsv:2: line" + over},
 		{"a.po", "msgid \"a\"\nmsgstr \"", sentence, "a.po:2: the message from line 1 on" + over},
 		{"a.po", "\nmsgid \"\"\n", `"` + sentence + "\"\n", "the message from line 2 on" + over},
 		{"a.tmx", "<tmx>\n<!-- ", sentence, "a.tmx:2: a tag, comment or text" + over},
 		{"a.tmx", "<tmx><body>\n<tu><tuv><seg>", sentence + "<ph/>\n", "a.tmx:2: a unit" + over},
+		{"a.tmx", "<tmx><body><tu><tuv><seg>", "<x/>", "a.tmx:1: a segment has over 100000 codes"},
 		{"a.tmx", "<tmx>", "<a>", "a.tmx:1: elements are nested too deeply"},
 		{"a.xlf", "<xliff><file>\n<trans-unit><source><![CDATA[", sentence, "a.xlf:2: a unit" + over},
 		{"a.mo", mo(binary.LittleEndian), sentence, "a.mo: the MO file is longer than the limit of 64 MiB"},

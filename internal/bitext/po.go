@@ -49,7 +49,7 @@ func parsePO(t lines.Text, use func(*poEntry) error) error {
 			input.left = maxEntry
 		}
 		line, err := r.ReadString('\n')
-		if errors.Is(err, errOverAllowance) {
+		if input.spent() {
 			return p.tooLong()
 		}
 		if err != nil && !errors.Is(err, io.EOF) {

@@ -89,7 +89,7 @@ func (x *xmlScanner) next() bool {
 		x.input.left = x.limit()
 	}
 	event, err := x.events.Event()
-	if x.input.left < 0 {
+	if x.input.spent() {
 		return x.tooLong()
 	}
 	x.kind, x.raw, x.span = event.Type(), event.Bytes, span{x.to, x.to + len(event.Bytes)}

@@ -75,7 +75,8 @@ func (r *Reader) Next() (string, bool) {
 	switch {
 	case !utf8.ValidString(line):
 		r.err = r.Errorf("invalid UTF-8; %s", r.Charset().Advice())
-	case strings.HasPrefix(line, "\x00") || strings.HasSuffix(line, "\x00"): // the other half of UTF-16's line feed
+	case r.Number == 1 && strings.HasSuffix(line, "\x00"), r.Number == 2 && strings.HasPrefix(line, "\x00"):
+		// That is the other half of the first line feed in UTF-16.
 		r.err = r.Errorf("invalid UTF-8%s; %s", holdsNUL, r.Charset().Advice())
 	default:
 		return line, true

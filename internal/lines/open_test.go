@@ -56,7 +56,7 @@ func TestEveryCompressionEncodingAndLineEndReadsAlike(t *testing.T) {
 func TestStreamsAreReadOrRefusedWithTheirCause(t *testing.T) {
 	for _, c := range []struct{ text, encoding, want string }{
 		{"a\rb\nc\n", "", `["a\rb" "c"] <nil>`},
-		{"a\x00b\n", "", `["a\x00b"] <nil>`},
+		{"a\x00b\nc\x00\n", "", `["a\x00b" "c\x00"] <nil>`},
 		{"a\ncaf\xe9", "latin1", `["a" "café"] <nil>`},
 		{"\ufeffcafé", "latin1", `["café"] <nil>`},
 		{"a\ncafé", "latin1", `["a"] x:2: it is written in UTF-8, not latin1`},
