@@ -124,7 +124,7 @@ func openInput(args []string) (*lines.Reader, error) {
 }
 
 // openInputIn is openInput for a command that has --encoding.
-func openInputIn(args []string, encoding string) (*lines.Reader, error) {
+func openInputIn(args []string, encoding lines.Encoding) (*lines.Reader, error) {
 	if isStandardInput(args) {
 		return lines.NewIn(standardInput, os.Stdin, encoding), nil
 	}

@@ -62,10 +62,12 @@ func translateCommand() *cobra.Command {
 			}
 			return fill(model, name, terms.options(model), options)
 		}
-		if extension := lines.Extension(name); !cmd.Flag("format").Changed && (extension == ".html" || extension == ".htm") {
+		extension := lines.Extension(name)
+		if !cmd.Flag("format").Changed && (extension == ".html" || extension == ".htm") {
 			options.Format = decoder.HTML
 		}
-		input, err := openInputIn(args, terms.encoding)
+		encoding := lines.Encoding{Name: terms.encoding, Shared: terms.glossaries != nil || terms.memories != nil}
+		input, err := openInputIn(args, encoding)
 		if err != nil {
 			return err
 		}

@@ -111,7 +111,8 @@ func (d *document) checkLanguages(line int, from, to string) error {
 	if to != "" {
 		stated += " into " + to
 	}
-	return lineError(d.name, line, fmt.Sprintf("%s, but the model translates from %s into %s", stated, d.options.Source, d.options.Target))
+	actual := fmt.Sprintf("the model translates from %s into %s", d.options.Source, d.options.Target)
+	return lineError(d.name, line, stated+", but "+actual)
 }
 
 // translate gives each translation the white space around its original, which msgfmt insists on.
@@ -145,10 +146,15 @@ func (d *document) encoder() *encoding.Encoder {
 func (d *document) replace(line int, s span, with string, encoder *encoding.Encoder) error {
 	encoded, err := encoder.Bytes([]byte(with))
 	if err != nil {
-		return lineError(d.name, line, fmt.Sprintf("its translation cannot be written in %s; convert the file to UTF-8", d.charset.Name))
+		return lineError(d.name, line, "its translation cannot be written "+d.inItsCharset())
 	}
 	d.edits = append(d.edits, edit{s, encoded})
 	return nil
+}
+
+// inItsCharset ends a message about text that cannot be written.
+func (d *document) inItsCharset() string {
+	return "in " + d.charset.Name + "; convert the file to UTF-8"
 }
 
 // edited applies the edits to the file's bytes. What lies between them is encoded only to learn its length there.
@@ -159,7 +165,7 @@ func (d *document) edited(raw []byte) ([]byte, error) {
 		kept, _ := d.charset.NewEncoder().Bytes([]byte(d.content[done:e.from])) // a failure shows below
 		passed, err := d.charset.NewEncoder().Bytes([]byte(d.content[done:e.to]))
 		if err != nil || !bytes.HasPrefix(rest, passed) {
-			return nil, fmt.Errorf("%s: its text cannot be written back unchanged in %s; convert the file to UTF-8", d.name, d.charset.Name)
+			return nil, fmt.Errorf("%s: its text cannot be written back unchanged %s", d.name, d.inItsCharset())
 		}
 		out, rest, done = append(append(out, kept...), e.with...), rest[len(passed):], e.to
 	}

@@ -158,14 +158,16 @@ func ReadGlossary(path string, o Options) (terms []Pair, err error) {
 		}
 		switch earlier, known := defined[term.Source]; {
 		case r.width() > l.width:
-			return lineError(path, r.line, fmt.Sprintf("%d columns, where other rows have %d; %s", r.width(), l.width, headerAdvice(o)))
+			cause := fmt.Sprintf("%d columns, where other rows have %d; %s", r.width(), l.width, headerAdvice(o))
+			return lineError(path, r.line, cause)
 		case term == Pair{}: // only a note
 		case term.Source == "":
 			return lineError(path, r.line, fmt.Sprintf("%q has no source term", term.Target))
 		case !known:
 			defined[term.Source], terms = definition{term.Target, r.line}, append(terms, term)
 		case earlier.target != term.Target:
-			return lineError(path, r.line, fmt.Sprintf("%q is given as %q here, but as %q on line %d", term.Source, term.Target, earlier.target, earlier.line))
+			return lineError(path, r.line, fmt.Sprintf("%q is given as %q here, but as %q on line %d",
+				term.Source, term.Target, earlier.target, earlier.line))
 		}
 		return nil
 	})

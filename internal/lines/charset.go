@@ -21,6 +21,7 @@ type Charset struct {
 	Mark     string // the byte-order mark, if the file has one
 	declared bool
 	fixed    bool // whether the user has no way to name another
+	shared   bool // as in Encoding
 }
 
 // LookUpCharset finds an encoding by its name on the web. The empty name is UTF-8.
@@ -109,14 +110,18 @@ func (c Charset) strictDecoder(name string) *strictDecoder {
 	return &strictDecoder{Transformer: c.NewDecoder(), charset: c, replacement: written, name: name}
 }
 
-// refuseUTF8 fails if the first bytes outside ASCII are UTF-8.
-// Most legacy encodings accept any bytes, so no other error would show it.
-func (d *strictDecoder) refuseUTF8(data []byte) error {
+// noticeUTF8 fails if the first bytes outside ASCII are UTF-8, or goes on in that if the charset was
+// meant for other files. Most legacy encodings accept any bytes, so no other error would show it.
+func (d *strictDecoder) noticeUTF8(data []byte) error {
 	if !d.mayBeUTF8 {
 		return nil
 	}
 	beyond, isUTF8 := beyondASCII(data)
-	if isUTF8 {
+	switch {
+	case isUTF8 && d.charset.shared:
+		d.charset = Charset{Encoding: unicode.UTF8, Name: "UTF-8", fixed: true}
+		d.Transformer, d.replacement = d.charset.NewDecoder(), []byte(replacement)
+	case isUTF8:
 		return Error{d.name, 0, fmt.Sprintf("it is written in UTF-8, not %s; %s", d.charset.Name, d.charset.Advice())}
 	}
 	d.mayBeUTF8 = !beyond
@@ -124,8 +129,15 @@ func (d *strictDecoder) refuseUTF8(data []byte) error {
 }
 
 func (d *strictDecoder) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
-	if err := d.refuseUTF8(src); err != nil {
+	if err := d.noticeUTF8(src); err != nil {
 		return 0, 0, err
+	}
+	if d.mayBeUTF8 && !atEOF {
+		// Anything outside ASCII is part of a character, and only the rest of that can tell the encoding.
+		if cut := bytes.IndexRune(src, utf8.RuneError); cut >= 0 {
+			written, read, err = d.Transform(dst, src[:cut], false)
+			return written, read, cmp.Or(err, transform.ErrShortSrc)
+		}
 	}
 	written, read, err = d.Transformer.Transform(dst, src, atEOF)
 	good := d.soundPrefix(dst[:written], src[:read])

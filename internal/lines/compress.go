@@ -99,7 +99,8 @@ func (r *namedReader) Read(p []byte) (n int, err error) {
 		return 0, r.err
 	}
 	n, r.err = r.r.Read(p)
-	if _, named := errors.AsType[Error](r.err); r.err != nil && r.err != io.EOF && !named {
+	_, named := errors.AsType[Error](r.err)
+	if r.err != nil && !errors.Is(r.err, io.EOF) && !named {
 		r.err = Error{r.name, 0, "cannot be read to its end: " + r.err.Error()}
 	}
 	return n, r.err

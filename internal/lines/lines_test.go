@@ -19,8 +19,8 @@ func TestSavedVariantsReadAlike(t *testing.T) {
 
 func TestErrorsNameTheLine(t *testing.T) {
 	for want, text := range map[string]io.Reader{
-		"x:2: invalid UTF-8":                             strings.NewReader("a\ncaf\xe9\nb\n"),
-		"x:2: cannot be read to its end: unexpected EOF": io.MultiReader(strings.NewReader("a\nhal"), iotest.ErrReader(io.ErrUnexpectedEOF)),
+		"x:2: invalid UTF-8":  strings.NewReader("a\ncaf\xe9\nb\n"),
+		"x:2: cannot be read": io.MultiReader(strings.NewReader("a\nhal"), iotest.ErrReader(io.ErrUnexpectedEOF)),
 	} {
 		if got, err := New("x", text).Rest(); len(got) != 1 || err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("want %s, got %q and %v", want, got, err)

@@ -12,8 +12,14 @@ func Open(path string) (*Reader, error) {
 	return open(path, func(r io.Reader) *Reader { return New(path, r) })
 }
 
-// OpenIn is Open for a command that lets the user name the encoding of a file with no byte-order mark.
-func OpenIn(path, encoding string) (*Reader, error) {
+// An Encoding is the one that a user names for text with no byte-order mark.
+type Encoding struct {
+	Name   string // UTF-8 if empty
+	Shared bool   // it was also named for other files, so text that is plainly UTF-8 is no mistake
+}
+
+// OpenIn is Open for a command that lets the user name an encoding.
+func OpenIn(path string, encoding Encoding) (*Reader, error) {
 	return open(path, func(r io.Reader) *Reader { return NewIn(path, r, encoding) })
 }
 
@@ -35,19 +41,19 @@ func open(path string, read func(io.Reader) *Reader) (*Reader, error) {
 }
 
 // New reads a stream, which errors call name, as Open reads a plain file. It waits for the first line only.
-func New(name string, stream io.Reader) *Reader { return fromStream(name, stream, "", true) }
+func New(name string, stream io.Reader) *Reader { return fromStream(name, stream, Encoding{}, true) }
 
 // NewIn is to New as OpenIn is to Open.
-func NewIn(name string, stream io.Reader, encoding string) *Reader {
+func NewIn(name string, stream io.Reader, encoding Encoding) *Reader {
 	return fromStream(name, stream, encoding, false)
 }
 
-func fromStream(name string, stream io.Reader, encoding string, fixed bool) *Reader {
+func fromStream(name string, stream io.Reader, encoding Encoding, fixed bool) *Reader {
 	t := Text{Reader: buffered(&namedReader{name: name, r: stream}), Name: name}
 	start := t.throughFirstLine()
 	var err error
-	t.Charset, err = CharsetOf(start, nil, encoding)
-	t.Charset.fixed = fixed
+	t.Charset, err = CharsetOf(start, nil, encoding.Name)
+	t.Charset.fixed, t.Charset.shared = fixed, encoding.Shared
 	if err == nil && !t.Charset.IsUTF8() { // a Reader checks UTF-8 itself, with no copy
 		t, err = t.converted(start)
 	}

@@ -38,7 +38,8 @@ func TestEveryCompressionEncodingAndLineEndReadsAlike(t *testing.T) {
 	want := []string{"Tür", "", "門 😀"}
 	for _, end := range []string{"\n", "\r\n", "\r"} {
 		text := strings.Join(want, end) + end
-		for _, saved := range []string{text, "\ufeff" + text, utf16(unicode.LittleEndian, text), utf16(unicode.BigEndian, text)} {
+		forms := []string{text, "\ufeff" + text, utf16(unicode.LittleEndian, text), utf16(unicode.BigEndian, text)}
+		for _, saved := range forms {
 			for _, name := range []string{"a", "a.GZ", "a.xz", "a.zst"} {
 				must(0, os.WriteFile(name, packed(name, saved), 0o600))
 				if got, err := ReadAll(name); err != nil || !slices.Equal(got, want) {
@@ -66,9 +67,18 @@ func TestStreamsAreReadOrRefusedWithTheirCause(t *testing.T) {
 		{"a", "runes", `[] unknown encoding "runes"`},
 	} {
 		all, err := NewIn("x", io.MultiReader(strings.NewReader(c.text[:min(2, len(c.text))]),
-			strings.NewReader(c.text[min(2, len(c.text)):])), c.encoding).Rest()
+			strings.NewReader(c.text[min(2, len(c.text)):])), Encoding{Name: c.encoding}).Rest()
 		if got := fmt.Sprintf("%q %v", all, err); !strings.HasPrefix(got, c.want) {
 			t.Errorf("%q in %q gives %s", c.text, c.encoding, got)
+		}
+	}
+}
+
+func TestAnEncodingForOtherFilesLeavesUTF8Alone(t *testing.T) {
+	for _, text := range []string{"a\ncafé\n", "a\ncaf\xe9\n"} {
+		got, err := NewIn("x", iotest.OneByteReader(strings.NewReader(text)), Encoding{"latin1", true}).Rest()
+		if err != nil || !slices.Equal(got, []string{"a", "café"}) {
+			t.Errorf("%q gives %q, %v", text, got, err)
 		}
 	}
 }
@@ -90,7 +100,7 @@ func TestATypedLineIsReadAtOnceInAnyEncoding(t *testing.T) {
 	} {
 		r, w := io.Pipe()
 		go func() { _, _ = io.WriteString(w, typed) }()
-		if got, _ := NewIn("x", r, encoding).Next(); got != "é" {
+		if got, _ := NewIn("x", r, Encoding{Name: encoding}).Next(); got != "é" {
 			t.Errorf("%q gives %q", typed, got)
 		}
 	}

@@ -64,7 +64,7 @@ func Decode(name string, file io.Reader, declaration *regexp.Regexp, fallback st
 func (t Text) converted(start []byte) (Text, error) {
 	decoder := t.Charset.strictDecoder(t.Name)
 	decoder.mayBeUTF8 = !t.Charset.IsUTF8() && t.Charset.Mark == ""
-	if err := decoder.refuseUTF8(start); err != nil {
+	if err := decoder.noticeUTF8(start); err != nil {
 		return t, err
 	}
 	_, _ = t.Discard(len(t.Charset.Mark)) // it is in the buffer
