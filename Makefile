@@ -4,7 +4,7 @@ export SHARED := $(abspath $(SHARED))
 FUZZTIME ?= 20s
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
-.PHONY: build release test pin test-browser test-corpora test-slurm lint fuzz bench bench-align bench-gaps bench-neural bench-features bench-scale pgo
+.PHONY: build release test pin test-browser test-corpora test-slurm test-windows lint fuzz bench bench-align bench-gaps bench-neural bench-features bench-scale pgo
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o targum ./cmd/targum
@@ -32,6 +32,10 @@ test-corpora:
 
 test-slurm:
 	.ci/with-slurm go test -tags slurm -count 1 -run '^TestSlurm' ./cmd/targum
+
+test-windows:
+	GOOS=windows GOARCH=amd64 .ci/with-wine go test -exec wine -count 1 \
+		-run 'Saving|OpenOne|FailedWrite|Released|ModelInUse' ./store ./cmd/targum
 
 lint:
 	test -z "$$(gofmt -l .)" || { gofmt -d .; false; }

@@ -103,6 +103,11 @@ func decode(data []byte) ([]Section, error) {
 	return sections, nil
 }
 
+// checksumOf returns the header's checksum, which covers those of the sections, from data that decode accepts.
+func checksumOf(data []byte) uint64 { return le.Uint64(data[tableEnd(data):]) }
+
+func tableEnd(data []byte) int { return headerSize + entrySize*int(le.Uint32(data[12:])) }
+
 // decodeHeader checks all that precedes the sections and returns their table.
 func decodeHeader(data []byte) ([]byte, error) {
 	if !bytes.HasPrefix(data, []byte(magic)) {
@@ -119,7 +124,7 @@ func decodeHeader(data []byte) ([]byte, error) {
 	} else if size < uint64(len(data)) {
 		return nil, fmt.Errorf("%w: it has %d bytes instead of %d", ErrDamaged, len(data), size)
 	}
-	end := headerSize + entrySize*int(le.Uint32(data[12:]))
+	end := tableEnd(data)
 	if padded(end+8) > len(data) || le.Uint64(data[end:]) != xxhash.Sum64(data[:end]) ||
 		!bytes.HasPrefix(data[end+8:], padding(end+8)) {
 		return nil, fmt.Errorf("%w: its header fails its checksum", ErrDamaged)

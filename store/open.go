@@ -4,21 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
-
-	"github.com/edsrzf/mmap-go"
 )
 
-// ErrChanged reports a file that was overwritten or cut while it was mapped.
-var ErrChanged = errors.New("model file was changed while in use; replace a model by renaming a new file over it")
-
-// Open maps a model file and checks it, which also faults its pages in.
+// Open maps a model file and checks it, which also faults its pages in. On Windows it maps a private copy.
 func Open(path string) (*File, error) {
 	handle, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	f := &File{handle: handle}
+	f := &File{path: path, handle: handle}
 	if err := f.load(); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), f.Close())
 	}
@@ -47,18 +41,24 @@ func Read(path string) (*File, error) {
 	return &File{sections: sections}, nil
 }
 
-func (f *File) load() (err error) {
-	if f.opened, err = f.handle.Stat(); err != nil {
+func (f *File) load() error {
+	info, err := f.handle.Stat()
+	if err != nil {
 		return err
 	}
-	if !f.opened.Mode().IsRegular() || f.opened.Size() == 0 {
+	if !info.Mode().IsRegular() || info.Size() == 0 {
 		return ErrNotModel
 	}
-	if f.mapping, err = mmap.Map(f.handle, mmap.RDONLY, 0); err != nil {
+	if err := f.mapBytes(int(info.Size())); err != nil {
 		return err
 	}
-	adviseHugePages(f.mapping)
-	if survive(func() { f.sections, err = decode(f.mapping) }) != nil {
+	fault := survive(func() {
+		f.sections, err = decode(f.mapping)
+		if err == nil {
+			f.checksum = checksumOf(f.mapping)
+		}
+	})
+	if fault != nil {
 		return ErrChanged
 	}
 	return err
@@ -74,39 +74,4 @@ func (f *File) Close() (err error) {
 	}
 	*f = File{}
 	return err
-}
-
-// Guard runs read, which uses the file's data on this goroutine, and returns
-// an error if its result cannot be trusted. A mapped file that is cut faults,
-// but one that is overwritten shows it only by its modification time.
-func (f *File) Guard(read func()) error {
-	failure := survive(read)
-	if err := f.Check(); err != nil {
-		return err
-	}
-	return failure
-}
-
-// Check returns ErrChanged if the file is no longer as it was when opened.
-func (f *File) Check() error {
-	if f.handle == nil {
-		return nil
-	}
-	now, err := f.handle.Stat()
-	if err == nil && (now.Size() != f.opened.Size() || !now.ModTime().Equal(f.opened.ModTime())) {
-		return fmt.Errorf("%s: %w", f.Name(), ErrChanged)
-	}
-	return err
-}
-
-// survive turns a memory fault or other panic in read into an error.
-func survive(read func()) (err error) {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	read()
-	return nil
 }

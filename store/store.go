@@ -3,6 +3,7 @@
 package store
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -15,9 +16,11 @@ import (
 type File struct {
 	sections []Section
 
-	handle  *os.File
-	mapping mmap.MMap
-	opened  os.FileInfo
+	path     string
+	handle   *os.File // nil unless the sections depend on the file
+	mapping  mmap.MMap
+	checksum uint64
+	watch    *watch // set with handle
 }
 
 // A Section is one named array, as bytes.
@@ -59,10 +62,7 @@ func (f *File) Sections() []Section { return f.sections }
 
 // Name is the path that f was opened from.
 func (f *File) Name() string {
-	if f.handle == nil {
-		return "model in memory"
-	}
-	return f.handle.Name()
+	return cmp.Or(f.path, "model in memory")
 }
 
 // Malformed is the error for a part whose sections are missing or disagree.

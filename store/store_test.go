@@ -28,7 +28,12 @@ func encoded(t testing.TB) []byte {
 }
 
 func saveAndOpen(t *testing.T, f *File) (*File, string) {
-	path := filepath.Join(t.TempDir(), "model")
+	folder, err := os.MkdirTemp("", "") // t.TempDir would fail the test under Wine 8, where os.RemoveAll fails
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = os.RemoveAll(folder) })
+	path := filepath.Join(folder, "model")
 	if err := f.Save(path); err != nil {
 		t.Fatal(err)
 	}
@@ -71,25 +76,6 @@ func TestEveryCutAndEveryAlteredByteIsAnError(t *testing.T) {
 	}
 }
 
-func TestGuardNoticesChangesInPlace(t *testing.T) {
-	var large File
-	Put(&large, "data", make([]byte, 1<<20))
-	for name, change := range map[string]func(path string) error{
-		"cut":         func(path string) error { return os.Truncate(path, 10) },
-		"overwritten": func(path string) error { return os.Chtimes(path, time.Time{}, time.Now().Add(time.Second)) },
-	} {
-		f, path := saveAndOpen(t, &large)
-		var last byte
-		read := func() { last = Get[byte](f, "data")[1<<20-1] }
-		if err := errors.Join(f.Guard(read), change(path)); err != nil || last != 0 {
-			t.Fatal(err, last)
-		}
-		if err := f.Guard(read); !errors.Is(err, ErrChanged) {
-			t.Errorf("%s: %v", name, err)
-		}
-	}
-}
-
 func TestSavingOverAnOpenFileLeavesItUsable(t *testing.T) {
 	f, path := saveAndOpen(t, sampleFile())
 	if err := new(File).Save(path); err != nil {
@@ -97,6 +83,28 @@ func TestSavingOverAnOpenFileLeavesItUsable(t *testing.T) {
 	}
 	if err := f.Check(); err != nil || string(Get[byte](f, "bytes")) != "hello" {
 		t.Errorf("the open file changed: %v", err)
+	}
+}
+
+func TestAnotherFileCanBeMovedOverAnOpenOne(t *testing.T) {
+	f, path := saveAndOpen(t, sampleFile())
+	if err := errors.Join(new(File).Save(path+".new"), os.Rename(path+".new", path)); err != nil {
+		t.Fatal(err)
+	}
+	if err := f.Check(); err != nil || string(Get[byte](f, "bytes")) != "hello" || f.Name() != path {
+		t.Errorf("the open file %s changed: %v", f.Name(), err)
+	}
+}
+
+func TestSavingWaitsForAReader(t *testing.T) {
+	_, path := saveAndOpen(t, sampleFile())
+	reader, err := os.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	time.AfterFunc(50*time.Millisecond, func() { _ = reader.Close() })
+	if err := new(File).Save(path); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // Save writes f to path atomically.
@@ -42,7 +44,7 @@ func write(path string, fill func(io.Writer) error, durable bool) (err error) {
 	if err := errors.Join(err, temp.Close()); err != nil {
 		return err
 	}
-	return os.Rename(temp.Name(), path)
+	return robustio.Rename(temp.Name(), path) // on Windows it waits for a process that is reading the old file
 }
 
 // CheckWritable says now whether WriteAtomically could start, before long work that would be lost.
