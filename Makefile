@@ -34,8 +34,8 @@ test-slurm:
 	.ci/with-slurm go test -tags slurm -count 1 -run '^TestSlurm' ./cmd/targum
 
 test-windows:
-	GOOS=windows GOARCH=amd64 .ci/with-wine go test -exec wine -count 1 \
-		-run 'Saving|OpenOne|FailedWrite|Released|ModelInUse' ./store ./cmd/targum
+	.ci/with-wine go test -count 1 ./store
+	.ci/with-wine go test -count 1 -run '^TestReleased|^TestAModelInUse' ./cmd/targum
 
 lint:
 	test -z "$$(gofmt -l .)" || { gofmt -d .; false; }

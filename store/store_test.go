@@ -28,12 +28,7 @@ func encoded(t testing.TB) []byte {
 }
 
 func saveAndOpen(t *testing.T, f *File) (*File, string) {
-	folder, err := os.MkdirTemp("", "") // t.TempDir would fail the test under Wine 8, where os.RemoveAll fails
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = os.RemoveAll(folder) })
-	path := filepath.Join(folder, "model")
+	path := filepath.Join(t.TempDir(), "model")
 	if err := f.Save(path); err != nil {
 		t.Fatal(err)
 	}

@@ -173,15 +173,8 @@ func pinnedFile(t *testing.T, version int, name string) string {
 		t.Fatalf("%s is not pinned: see testdata/released/README.md", file)
 	}
 	data := must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(compressed)))))
-	file = filepath.Join(scratchFolder(t), name+".tgm")
+	file = filepath.Join(t.TempDir(), name+".tgm")
 	return must(file, os.WriteFile(file, data, 0o600))
-}
-
-// scratchFolder is t.TempDir for tests that run under Wine 8, where os.RemoveAll fails.
-func scratchFolder(t *testing.T) string {
-	folder := must(os.MkdirTemp("", ""))
-	t.Cleanup(func() { _ = os.RemoveAll(folder) })
-	return folder
 }
 
 func runInInputs(t *testing.T, binary, command, file string) string {

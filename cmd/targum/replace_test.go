@@ -14,7 +14,7 @@ import (
 
 // Windows refuses to rename over an open file, so make test-windows runs this too.
 func TestAModelInUseCanBeReplaced(t *testing.T) {
-	model := filepath.Join(scratchFolder(t), "model.tgm")
+	model := filepath.Join(t.TempDir(), "model.tgm")
 	copyPinned := func(name, to string) {
 		must(0, os.WriteFile(to, must(os.ReadFile(pinnedFile(t, 1, name))), 0o600))
 	}
