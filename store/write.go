@@ -17,7 +17,8 @@ import (
 // Save writes f to path atomically.
 func (f *File) Save(path string) error { return WriteAtomically(path, f.encode) }
 
-// Cache is Save for a file that can be made again: it does not wait for the disk. If the power fails, its checksums will tell.
+// Cache is Save for a file that can be made again: it does not wait for the disk.
+// If the power fails, its checksums will tell.
 func (f *File) Cache(path string) error { return write(path, f.encode, false) }
 
 // WriteAtomically gives path the bytes that fill writes, or else leaves it as
@@ -63,7 +64,8 @@ func RemoveUnfinished(path string) error {
 	folder, name := filepath.Split(path + tempMark)
 	entries, err := os.ReadDir(filepath.Clean(folder))
 	for _, entry := range entries {
-		if rest, ok := strings.CutPrefix(entry.Name(), name); ok && len(rest) == tempLetters && rest == strings.ToUpper(rest) {
+		rest, ok := strings.CutPrefix(entry.Name(), name)
+		if ok && len(rest) == tempLetters && rest == strings.ToUpper(rest) {
 			err = errors.Join(err, os.Remove(folder+entry.Name()))
 		}
 	}

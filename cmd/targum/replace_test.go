@@ -37,7 +37,8 @@ func TestAModelInUseCanBeReplaced(t *testing.T) {
 	expect := func(want string) {
 		t.Helper()
 		request := strings.NewReader(`{"q": "my sister has a new car"}`)
-		reply := must(http.Post("http://"+address+"/translate", "application/json", request))
+		reply, err := http.Post("http://"+address+"/translate", "application/json", request)
+		must(0, err)
 		defer func() { _ = reply.Body.Close() }()
 		if got := string(must(io.ReadAll(reply.Body))); !strings.Contains(got, want) {
 			t.Errorf("got %s, want %s", got, want)
@@ -46,7 +47,8 @@ func TestAModelInUseCanBeReplaced(t *testing.T) {
 	expect("mi hermana tiene un coche nuevo")
 
 	runInInputs(t, "targum", "tune --model FILE --set LM0=0.375", model)
-	if weights := runInInputs(t, "targum", "tune --model FILE --show", model); !strings.Contains(weights, "LM0= 0.375") {
+	weights := runInInputs(t, "targum", "tune --model FILE --show", model)
+	if !strings.Contains(weights, "LM0= 0.375") {
 		t.Error(weights)
 	}
 	awaitLog("reloaded")

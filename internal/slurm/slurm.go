@@ -27,7 +27,8 @@ type Cluster struct {
 	destinations []string
 }
 
-// New returns a cluster whose tasks run command, followed by the folder, the step and an index. The options are for sbatch.
+// New returns a cluster whose tasks run command, followed by the folder, the step and an index.
+// The options are for sbatch.
 func New(command, options []string) (*Cluster, error) {
 	for _, program := range []string{"sbatch", "squeue", "scancel"} {
 		if _, err := exec.LookPath(program); err != nil {

@@ -54,7 +54,9 @@ func TestJobsAreFollowedToTheirCluster(t *testing.T) {
 	}{
 		"the default, with the user's filters": {
 			nil,
-			map[string]string{"REPLY_TEXT": "7\n", "QUEUE": "default", "SQUEUE_PARTITION": "p", "SCANCEL_PARTITION": "p"},
+			map[string]string{
+				"REPLY_TEXT": "7\n", "QUEUE": "default", "SQUEUE_PARTITION": "p", "SCANCEL_PARTITION": "p",
+			},
 			[]string{"scancel default", "sbatch", "squeue default", "squeue default"},
 		},
 		"one of two": {
