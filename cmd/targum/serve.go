@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"log/slog"
 	"os"
@@ -53,12 +54,13 @@ func serveCommand() *cobra.Command {
 		if cmd.Flag("api-key").Changed && o.APIKey == "" {
 			return errors.New("the API key is empty, which would let everyone in")
 		}
+		terms.shared = len(models) > 1
 		o.Terms, o.Log = terms.load, slog.New(slog.NewJSONHandler(os.Stderr, nil))
 		return l.serve(o, func(s *server.Server) (err error) {
 			for _, path := range models {
 				err = errors.Join(err, s.Open(path))
 			}
-			return err
+			return cmp.Or(err, terms.checkUsed())
 		}, func(url string) { o.Log.Info("serving", "url", url, "models", models) })
 	}
 	return cmd

@@ -1,7 +1,11 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"maps"
+	"slices"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -13,10 +17,22 @@ import (
 type termFiles struct {
 	glossaries, memories []string
 	encoding             string
+
+	// On a server with several pairs, each file serves those that it names.
+	shared  bool
+	mutex   sync.Mutex       // models may be reloaded at the same time
+	served  map[termUse]bool // which must stay so at a reload
+	refused map[string]error // by path: why a file served no pair, or nil once it has
 }
 
+// A termUse is a file's use for one language pair.
+type termUse struct{ path, source, target string }
+
+// A termReader reads a glossary or a memory.
+type termReader func(path string, o bitext.Options) ([]bitext.Pair, error)
+
 func termFlags(cmd *cobra.Command) *termFiles {
-	f := new(termFiles)
+	f := &termFiles{served: map[termUse]bool{}, refused: map[string]error{}}
 	cmd.Flags().StringArrayVar(&f.glossaries, "glossary", nil, "force the terms of a TSV or CSV `FILE`; may be repeated, and the later wins")
 	cmd.Flags().StringArrayVar(&f.memories, "memory", nil, "answer exact matches from a translation memory at `PATH`, in any corpus format; may be repeated")
 	cmd.Flags().StringVar(&f.encoding, "encoding", "", "the `NAME` of the encoding of glossaries, memories and catalogues that state none (default UTF-8)")
@@ -29,9 +45,12 @@ func (f *termFiles) options(model *decoder.Model) bitext.Options {
 
 func (f *termFiles) load(model *decoder.Model) (glossary *decoder.Glossary, memory *decoder.Memory, err error) {
 	for _, path := range f.glossaries {
-		pairs, err := bitext.ReadGlossary(path, f.options(model))
+		pairs, err := f.read(path, model, bitext.ReadGlossary, bitext.ReadSharedGlossary)
 		if err != nil {
 			return nil, nil, err
+		}
+		if pairs == nil {
+			continue
 		}
 		next, err := model.NewGlossary(appendTerms(nil, pairs))
 		if err != nil {
@@ -41,7 +60,7 @@ func (f *termFiles) load(model *decoder.Model) (glossary *decoder.Glossary, memo
 	}
 	var remembered []decoder.Term
 	for _, path := range f.memories {
-		pairs, err := bitext.ReadAll(path, f.options(model))
+		pairs, err := f.read(path, model, bitext.ReadAll, bitext.ReadSharedMemory)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -51,6 +70,33 @@ func (f *termFiles) load(model *decoder.Model) (glossary *decoder.Glossary, memo
 		memory = decoder.NewMemory(remembered)
 	}
 	return glossary, memory, nil
+}
+
+// read returns what a file has for a model, which is nothing if it is shared and is for other pairs.
+func (f *termFiles) read(path string, model *decoder.Model, alone, shared termReader) ([]bitext.Pair, error) {
+	if !f.shared {
+		return alone(path, f.options(model))
+	}
+	pairs, err := shared(path, f.options(model))
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	use := termUse{path, model.Source, model.Target}
+	if !errors.Is(err, bitext.ErrOtherPair) || f.served[use] {
+		f.served[use], f.refused[path] = f.served[use] || err == nil, nil
+		return pairs, err
+	}
+	if _, seen := f.refused[path]; !seen {
+		f.refused[path] = fmt.Errorf("%s serves none of the models: %w", path, err)
+	}
+	return nil, nil
+}
+
+// checkUsed returns an error for each file that has served no pair.
+func (f *termFiles) checkUsed() (err error) {
+	for _, path := range slices.Sorted(maps.Keys(f.refused)) {
+		err = errors.Join(err, f.refused[path])
+	}
+	return err
 }
 
 func appendTerms(terms []decoder.Term, pairs []bitext.Pair) []decoder.Term {

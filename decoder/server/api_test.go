@@ -218,7 +218,7 @@ func TestDeepL(t *testing.T) {
 		{"POST", "/v2/translate", "text=My%0Acar&target_lang=ES&split_sentences=nonewlines", `200 …"text":"Mi coche"`},
 		{"POST", "/v2/translate", "text=My%09car&target_lang=ES&split_sentences=0", `200 …"text":"Mi coche"`},
 		{"POST", "/v2/translate", "text=a", `400 {"message":"text and target_lang are required"}`},
-		{"GET", "/v2/languages?type=target", "", `200 [{"language":"EN","name":"English"},{"language":"ES"`},
+		{"GET", "/v2/languages?type=target", "", `200 [{"language":"ES",…"EN-GB",…"EN-US"`},
 		{"GET", "/v3/languages?resource=translate_text", "", `200 [{"lang":"en","name":"English","usable_as_source":true`},
 	})
 }

@@ -1,7 +1,10 @@
 package server
 
 import (
+	"cmp"
+	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/valyala/fasthttp"
@@ -9,63 +12,60 @@ import (
 	"github.com/targum-mt/targum/decoder"
 )
 
-// A deeplRequest is the part of DeepL's /v2/translate that we have. Other fields are ignored.
-type deeplRequest struct {
-	Text           shaped[string]
-	Source         string         `json:"source_lang"`
-	Target         string         `json:"target_lang"`
-	SplitSentences string         `json:"split_sentences"`
-	TagHandling    string         `json:"tag_handling"`
-	IgnoreTags     shaped[string] `json:"ignore_tags"`
-	ShowBilled     bool           `json:"show_billed_characters"`
-	GlossaryID     string         `json:"glossary_id"`
-	Key            string         `json:"auth_key"`
-}
+// mostTags bounds each list of tags, since every text of a request is read by them.
+const mostTags = 100
 
-var unwrap = strings.NewReplacer("\r\n", " ", "\n", " ")
-
-func parseDeepL(ctx *fasthttp.RequestCtx) (r deeplRequest, j job, err error) {
-	if isJSON, err := decodeJSON(ctx, &r); err != nil {
-		return r, j, err
-	} else if f := (form{ctx}); !isJSON {
-		billed := f.one("show_billed_characters")
-		r = deeplRequest{
-			shaped[string]{values: f.all("text")}, f.one("source_lang"), f.one("target_lang"), f.one("split_sentences"), f.one("tag_handling"),
-			shaped[string]{values: f.all("ignore_tags")}, billed == "1" || billed == "true", f.one("glossary_id"), f.one("auth_key"),
-		}
+func deeplJob(f *fields) job {
+	j := job{texts: f.texts("text").values, source: cmp.Or(f.text("source_lang"), auto), target: f.text("target_lang")}
+	o := &j.options
+	switch f.choice("tag_handling", "xml", "html") {
+	case "xml":
+		o.Format, o.NoOutline = decoder.XML, !f.flag("outline_detection", true)
+	case "html":
+		o.Format, o.LineBreaks = decoder.HTML, decoder.SoftBreaks
 	}
-	j = job{texts: r.Text.values, source: r.Source, target: r.Target}
-	for _, tags := range r.IgnoreTags.values {
-		j.options.IgnoreTags = append(j.options.IgnoreTags, strings.Fields(strings.ReplaceAll(tags, ",", " "))...)
-	}
-	switch r.TagHandling {
-	case "":
-	case "xml", "html":
-		j.options.Format = decoder.HTML
-	default:
-		return r, j, badRequest("tag_handling must be xml or html")
-	}
-	switch r.SplitSentences {
-	case "", "1":
+	o.IgnoreTags = deeplTags(f, "ignore_tags")
+	o.SplittingTags = deeplTags(f, "splitting_tags")
+	o.NonSplittingTags = deeplTags(f, "non_splitting_tags")
+	switch f.choice("split_sentences", "0", "1", "nonewlines") {
 	case "0":
-		j.options.Unsplit = true
+		o.Unsplit = true
+	case "1":
+		o.LineBreaks = decoder.HardBreaks
 	case "nonewlines":
-		if j.options.Format == decoder.Text { // markup has its own rule for line breaks
-			j.texts = nil
-			for _, text := range r.Text.values {
-				j.texts = append(j.texts, unwrap.Replace(text))
-			}
-		}
-	default:
-		return r, j, badRequest("split_sentences must be 0, 1 or nonewlines")
+		o.LineBreaks = decoder.SoftBreaks
 	}
 	if len(j.texts) == 0 || j.target == "" {
-		return r, j, badRequest("text and target_lang are required")
+		f.fail("text and target_lang are required")
 	}
-	if r.GlossaryID != "" {
-		return r, j, badRequest("this server keeps no glossaries by id; start it with --glossary")
+	// The values that pass only state a preference.
+	f.choice("formality", "default", "prefer_more", "prefer_less")
+	f.choice("model_type", "latency_optimized", "prefer_quality_optimized")
+	f.choice("tag_handling_version", "v1", "v2")
+	f.lack("context", "custom_instructions", "glossary_id", "glossary_ids", "style_id", "translation_memory_id")
+	return j
+}
+
+func deeplTags(f *fields, name string) (tags []string) {
+	for _, list := range f.texts(name).values {
+		for tag := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+			if len(tags) == mostTags {
+				f.fail("%q may name at most %d tags", name, mostTags)
+				return nil
+			}
+			tags = append(tags, tag)
+		}
 	}
-	return r, j, nil
+	return tags
+}
+
+// checkDeepL returns the first fault in the fields that have been read, or in the key.
+func (s *Server) checkDeepL(ctx *fasthttp.RequestCtx, f *fields) error {
+	key := f.text("auth_key")
+	if f.err != nil {
+		return f.err
+	}
+	return s.authorize(ctx, key, fasthttp.StatusForbidden)
 }
 
 type deeplTranslation struct {
@@ -75,11 +75,9 @@ type deeplTranslation struct {
 }
 
 func (s *Server) deeplTranslate(ctx *fasthttp.RequestCtx) error {
-	r, j, err := parseDeepL(ctx)
-	if err == nil {
-		err = s.authorize(ctx, r.Key, fasthttp.StatusForbidden)
-	}
-	if err != nil {
+	f := readFields(ctx)
+	j, showBilled := deeplJob(f), f.flag("show_billed_characters", false)
+	if err := s.checkDeepL(ctx, f); err != nil {
 		return err
 	}
 	answers, err := s.run(ctx, &j)
@@ -88,42 +86,89 @@ func (s *Server) deeplTranslate(ctx *fasthttp.RequestCtx) error {
 	}
 	translations := make([]deeplTranslation, len(answers))
 	for i, a := range answers {
-		if translations[i] = (deeplTranslation{Source: strings.ToUpper(a.language.Language), Text: a.list[0].Text}); r.ShowBilled {
-			translations[i].Billed = new(utf8.RuneCountInString(r.Text.values[i]))
+		translations[i] = deeplTranslation{Source: strings.ToUpper(a.language.Language), Text: a.list[0].Text}
+		if showBilled {
+			translations[i].Billed = new(utf8.RuneCountInString(j.texts[i]))
 		}
 	}
 	return reply(ctx, map[string][]deeplTranslation{"translations": translations})
 }
 
-func (s *Server) deeplLanguages(ctx *fasthttp.RequestCtx) error {
-	kind, list := form{ctx}.one("type"), []map[string]string{}
-	if kind != "" && kind != "source" && kind != "target" {
-		return badRequest("type must be source or target")
+// deeplVariants are listed in place of the targets that DeepL's clients refuse to ask for.
+var deeplVariants = map[string][]string{"en": {"en-GB", "en-US"}, "pt": {"pt-BR", "pt-PT"}}
+
+// A deeplLanguage is an entry of DeepL's third version.
+type deeplLanguage struct {
+	Code     string   `json:"lang"`
+	Name     string   `json:"name"`
+	Source   bool     `json:"usable_as_source"`
+	Target   bool     `json:"usable_as_target"`
+	Status   string   `json:"status"`
+	Features struct{} `json:"features"`
+}
+
+func (s *Server) languagesForDeepL() (list []deeplLanguage) {
+	find := func(code string) *deeplLanguage {
+		i := slices.IndexFunc(list, func(l deeplLanguage) bool { return strings.EqualFold(l.Code, code) })
+		if i < 0 {
+			i, list = len(list), append(list, deeplLanguage{Code: code, Name: languageName(code), Status: "stable"})
+		}
+		return &list[i]
 	}
-	for _, t := range s.tongues() {
-		if kind == "target" && t.isTarget || kind != "target" && len(t.Targets) > 0 {
-			list = append(list, map[string]string{"language": strings.ToUpper(t.Code), "name": t.Name})
+	for _, l := range s.slots {
+		find(l.source).Source = true
+		targets, ok := deeplVariants[strings.ToLower(l.target)]
+		if !ok {
+			targets = []string{l.target}
+		}
+		for _, code := range targets {
+			find(code).Target = true
+		}
+	}
+	return list
+}
+
+func (s *Server) deeplLanguages(ctx *fasthttp.RequestCtx) error {
+	type language struct {
+		Code      string `json:"language"`
+		Name      string `json:"name"`
+		Formality *bool  `json:"supports_formality,omitempty"`
+	}
+	f := readFields(ctx)
+	targets := f.choice("type", "source", "target") == "target"
+	if f.err != nil {
+		return f.err
+	}
+	list := []language{}
+	for _, l := range s.languagesForDeepL() {
+		if targets && l.Target {
+			list = append(list, language{strings.ToUpper(l.Code), l.Name, new(false)})
+		} else if !targets && l.Source {
+			list = append(list, language{strings.ToUpper(l.Code), l.Name, nil})
 		}
 	}
 	return reply(ctx, list)
 }
 
 func (s *Server) deeplResources(ctx *fasthttp.RequestCtx) error {
-	type language struct {
-		Code     string   `json:"lang"`
-		Name     string   `json:"name"`
-		Source   bool     `json:"usable_as_source"`
-		Target   bool     `json:"usable_as_target"`
-		Status   string   `json:"status"`
-		Features struct{} `json:"features"`
+	if resource := queryFields(ctx).text("resource"); resource != "" && resource != "translate_text" {
+		return reply(ctx, []deeplLanguage{})
 	}
-	list := []language{}
-	if resource := (form{ctx}).one("resource"); resource == "" || resource == "translate_text" {
-		for _, t := range s.tongues() {
-			list = append(list, language{Code: t.Code, Name: t.Name, Source: len(t.Targets) > 0, Target: t.isTarget, Status: "stable"})
-		}
+	return reply(ctx, s.languagesForDeepL())
+}
+
+// deeplUsage is how clients check their key. Nothing is billed, and there is no quota.
+func (s *Server) deeplUsage(ctx *fasthttp.RequestCtx) error {
+	const unlimited = 1_000_000_000_000 // as DeepL writes it
+	if err := s.checkDeepL(ctx, readFields(ctx)); err != nil {
+		return err
 	}
-	return reply(ctx, list)
+	return reply(ctx, map[string]int64{"character_count": 0, "character_limit": unlimited})
+}
+
+// deeplNone answers with an empty list. Clients that find no glossary pairs translate without making a glossary.
+func deeplNone(name string) func(*fasthttp.RequestCtx) error {
+	return func(ctx *fasthttp.RequestCtx) error { return reply(ctx, map[string][]struct{}{name: {}}) }
 }
 
 func deeplFail(ctx *fasthttp.RequestCtx, r refusal) {

@@ -10,6 +10,8 @@ import (
 	"github.com/valyala/fasthttp"
 
 	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/internal/markup"
 )
 
 // A job is what a request asks for, in whichever dialect it came.
@@ -21,6 +23,8 @@ type job struct {
 
 	searched bool // running it took more than the cache
 }
+
+func (j *job) detects() bool { return strings.EqualFold(j.source, auto) }
 
 // An answer is the translations of one text.
 type answer struct {
@@ -56,20 +60,20 @@ func (s *Server) run(ctx *fasthttp.RequestCtx, j *job) ([]answer, error) {
 			return nil, err
 		}
 	}
+	sources, err := s.sourcesOf(j, slots)
+	if err != nil {
+		return nil, err
+	}
 	answers, ends := make([]answer, len(j.texts)), make([]int, len(j.texts))
 	var units []unit
 	for i, text := range j.texts {
-		answers[i].language = detection{Language: slots[0].source, slot: slots[0]}
-		if len(slots) > 1 || strings.EqualFold(j.source, auto) {
-			rated, err := detect(text, slots)
-			if err != nil {
-				return nil, err
-			}
-			answers[i].language = rated[0]
+		if from := sources[i].slot; from == nil {
+			answers[i] = unchanged(text, &models[0].version.Settings)
+		} else {
+			model := &models[slices.Index(slots, from)]
+			units, answers[i].model = model.appendUnits(units, text), &model.version.Settings
 		}
-		model := &models[slices.Index(slots, answers[i].language.slot)]
-		units, answers[i].model = model.appendUnits(units, text), &model.version.Settings
-		ends[i] = len(units)
+		answers[i].language, ends[i] = sources[i], len(units)
 	}
 	missing := s.recall(units)
 	j.searched = len(missing) > 0
@@ -78,9 +82,19 @@ func (s *Server) run(ctx *fasthttp.RequestCtx, j *job) ([]answer, error) {
 	}
 	from := 0
 	for i, to := range ends {
-		answers[i].list, from = joinLines(units[from:to]), to
+		if from < to {
+			answers[i].list, from = joinLines(units[from:to]), to
+		}
 	}
 	return answers, nil
+}
+
+// unchanged answers a text that is not to be translated.
+func unchanged(text string, model *decoder.Settings) answer {
+	same := decoder.Translation{
+		Text: text, Features: make(feature.Vector, len(model.Weights)), Alignment: new(decoder.Alignment),
+	}
+	return answer{list: []decoder.Translation{same}, model: model}
 }
 
 // optionsFor completes the job's options for one model. If the replies are plain
@@ -107,14 +121,19 @@ func (j *job) optionsFor(v *version, popLimit int) (*decoder.Options, string, er
 	if err := v.Honours(o); err != nil {
 		return nil, "", badRequest(err.Error())
 	}
-	if o.Glossary != v.glossary || o.NBest > 1 || o.Features || o.Alignment || o.Unsplit || o.IgnoreTags != nil {
+	ownRules := o.Unsplit || o.NoOutline || len(o.IgnoreTags)+len(o.SplittingTags)+len(o.NonSplittingTags) > 0
+	if o.Glossary != v.glossary || o.NBest > 1 || o.Features || o.Alignment || ownRules {
 		return &o, "", nil
 	}
-	return &o, v.id + " " + o.Format.String() + strconv.Itoa(o.PopLimit) + strconv.FormatBool(o.NoRescoring) + " ", nil
+	reading := strconv.Itoa(int(o.LineBreaks)) + o.Format.String()
+	return &o, v.id + " " + reading + strconv.Itoa(o.PopLimit) + strconv.FormatBool(o.NoRescoring) + " ", nil
 }
 
 // appendUnits adds text under the model and options of u. Plain text goes line by line, to use every core and the cache.
 func (u unit) appendUnits(units []unit, text string) []unit {
+	if u.options.Format == decoder.Text && u.options.LineBreaks == decoder.SoftBreaks && !u.version.Kind.ReadsTrees() {
+		text = markup.Unwrap(text)
+	}
 	if u.key == "" {
 		u.text = text
 		return append(units, u)

@@ -2,92 +2,94 @@ package server
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/language/display"
 
-	"github.com/targum-mt/targum/internal/text"
+	"github.com/targum-mt/targum/internal/langtag"
 )
 
 // auto asks for the source language to be detected.
 const auto = "auto"
 
-// fit says how well a model's language answers the one asked for: 2 exactly, or if any will do; 1 but for its region; or 0.
-func fit(have, asked string) int {
-	switch {
-	case asked == "" || strings.EqualFold(asked, auto) || strings.EqualFold(have, asked):
-		return 2
-	case text.SameLanguage(have, asked):
-		return 1
+func isOpen(asked string) bool { return asked == "" || strings.EqualFold(asked, auto) }
+
+// fit says how well a model's language answers the one asked for. Another script does not.
+func fit(asked, have string) langtag.Closeness {
+	if isOpen(asked) {
+		return langtag.Identical
 	}
-	return 0
+	if closeness := langtag.Compare(asked, have); closeness.SameWriting() {
+		return closeness
+	}
+	return langtag.Unrelated
 }
 
-// candidates lists the slots that fit a request best. They all have one target language.
+// sourceFit is fit, except that a source which names no script may be in any: DeepL's clients say ZH for both.
+func sourceFit(asked, have string) langtag.Closeness {
+	if closeness := fit(asked, have); closeness != langtag.Unrelated || !langtag.IsBare(asked) {
+		return closeness
+	}
+	if langtag.Compare(asked, have) == langtag.OtherScript {
+		return langtag.OtherRegion // the least that still fits
+	}
+	return langtag.Unrelated
+}
+
+// candidates lists the slots that can answer a request, the closest first. Only an open source has several.
 func (s *Server) candidates(source, target string) ([]*slot, error) {
-	var best []*slot
-	closest := 1
+	type candidate struct {
+		slot           *slot
+		source, target langtag.Closeness
+	}
+	var fitting []candidate
 	for _, l := range s.slots {
-		if closeness := fit(l.source, source) * fit(l.target, target); closeness > closest {
-			best, closest = append(best[:0], l), closeness
-		} else if closeness == closest {
-			best = append(best, l)
+		c := candidate{l, sourceFit(source, l.source), fit(target, l.target)}
+		if c.source != langtag.Unrelated && c.target != langtag.Unrelated {
+			fitting = append(fitting, c)
 		}
 	}
-	if len(best) > 0 && (target != "" || !slices.ContainsFunc(best, func(l *slot) bool { return l.target != best[0].target })) {
-		return best, nil
+	slices.SortStableFunc(fitting, func(a, b candidate) int {
+		return cmp.Or(cmp.Compare(b.target, a.target), cmp.Compare(b.source, a.source))
+	})
+	var best []*slot
+	for _, c := range fitting {
+		if isOpen(target) && c.source == fitting[0].source && c.slot.target != fitting[0].slot.target {
+			return nil, s.noSuchPair("choose a source and a target language")
+		}
+		if best == nil || isOpen(source) {
+			best = append(best, c.slot)
+		}
 	}
+	if best == nil {
+		return nil, s.noSuchPair("choose a source and a target language")
+	}
+	return best, nil
+}
+
+func (s *Server) noSuchPair(cause string) error {
 	var pairs []string
 	for _, l := range s.slots {
 		pairs = append(pairs, l.source+" to "+l.target)
 	}
-	return nil, badRequest("choose a source and a target language; this server translates from " + strings.Join(pairs, ", "))
+	return badRequest(cause + "; this server translates from " + strings.Join(pairs, ", "))
 }
 
-// A detection is how much a text looks like the source language of a slot.
-type detection struct {
-	Confidence float64 `json:"confidence"` // from 0 to 100
-	Language   string  `json:"language"`
-	slot       *slot
-}
-
-// detect rates each source language among slots, the likeliest first.
-func detect(sample string, slots []*slot) (rated []detection, err error) {
-	for _, l := range slots {
-		v := l.acquire()
-		like, _, err := v.Recognize(sample)
-		if v.release(); err != nil {
-			return nil, err
-		}
-		rated = append(rated, detection{math.Round(100 * like.Familiarity), l.source, l})
-	}
-	slices.SortStableFunc(rated, func(a, b detection) int { return cmp.Compare(b.Confidence, a.Confidence) })
-	seen := map[string]bool{}
-	return slices.DeleteFunc(rated, func(d detection) bool {
-		defer func() { seen[d.Language] = true }()
-		return seen[d.Language]
-	}), nil
-}
-
-// A tongue is one of the languages that the server knows.
-type tongue struct {
+// A loadedLanguage is the source or the target of some model.
+type loadedLanguage struct {
 	Code     string   `json:"code"`
 	Name     string   `json:"name"`
 	Targets  []string `json:"targets"`
 	isTarget bool
 }
 
-func (s *Server) tongues() (all []tongue) {
-	find := func(code string) *tongue {
-		i := slices.IndexFunc(all, func(t tongue) bool { return t.Code == code })
+func (s *Server) languages() (all []loadedLanguage) {
+	find := func(code string) *loadedLanguage {
+		i := slices.IndexFunc(all, func(l loadedLanguage) bool { return l.Code == code })
 		if i < 0 {
-			i, all = len(all), append(all, tongue{Code: code, Name: code, Targets: []string{}})
-			if tag, err := language.Parse(code); err == nil {
-				all[i].Name = cmp.Or(display.English.Tags().Name(tag), code)
-			}
+			i, all = len(all), append(all, loadedLanguage{Code: code, Name: languageName(code), Targets: []string{}})
 		}
 		return &all[i]
 	}
@@ -97,4 +99,12 @@ func (s *Server) tongues() (all []tongue) {
 		find(l.target).isTarget = true
 	}
 	return all
+}
+
+func languageName(code string) string {
+	tag, err := language.Parse(code)
+	if err != nil {
+		return code
+	}
+	return cmp.Or(display.English.Tags().Name(tag), code)
 }

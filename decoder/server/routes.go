@@ -45,6 +45,12 @@ func (s *Server) newRoutes() map[string]*route {
 		"/metrics":      {methods: get, handler: s.serveMetrics, fail: libreFail},
 		otherPaths:      {handler: notFound, fail: libreFail},
 	}
+	routes["/v2/usage"] = &route{methods: slices.Concat(get, post), handler: s.deeplUsage, fail: deeplFail}
+	routes["/v2/glossary-language-pairs"] = &route{
+		methods: get, handler: deeplNone("supported_languages"), fail: deeplFail,
+	}
+	routes["/v2/glossaries"] = &route{methods: get, handler: deeplNone("glossaries"), fail: deeplFail}
+	routes["/v3/glossaries"] = &route{methods: get, handler: deeplNone("glossaries"), fail: deeplFail}
 	for path, handler := range assets() {
 		routes[path] = &route{methods: get, handler: handler, fail: libreFail}
 	}

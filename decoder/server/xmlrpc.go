@@ -3,14 +3,9 @@ package server
 import (
 	"cmp"
 	"encoding/xml"
-	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/valyala/fasthttp"
-
-	"github.com/targum-mt/targum/decoder"
 )
 
 // An rpcValue is an XML-RPC value, of the types that Moses's server uses.
@@ -26,7 +21,11 @@ type rpcValue struct {
 }
 
 type rpcArray struct {
-	Values []rpcValue `xml:"data>value"`
+	Data rpcData `xml:"data"` // which even an empty array must have
+}
+
+type rpcData struct {
+	Values []rpcValue `xml:"value"`
 }
 
 type rpcStruct struct {
@@ -39,107 +38,51 @@ type rpcMember struct {
 }
 
 func structOf(members ...rpcMember) rpcValue { return rpcValue{Struct: &rpcStruct{members}} }
+func arrayOf(values []rpcValue) rpcValue     { return rpcValue{Array: &rpcArray{rpcData{values}}} }
+func stringOf(text string) rpcValue          { return rpcValue{String: &text} }
 
-// text spells a value of any simple type.
-func (v rpcValue) text() string {
-	if number := cmp.Or(v.Int, v.I4, v.Boolean); number != nil {
-		return strconv.Itoa(*number)
-	}
-	return *cmp.Or(v.String, &v.Bare)
+func doubleOf(number float32) rpcValue {
+	return rpcValue{Double: new(strconv.FormatFloat(float64(number), 'f', -1, 32))}
 }
 
-func parseMoses(body []byte) (j job, err error) {
+func intMember(name string, number int) rpcMember { return rpcMember{name, rpcValue{Int: &number}} }
+
+// text spells a value of any simple type, and names the others.
+func (v rpcValue) text() string {
+	switch number := cmp.Or(v.Int, v.I4, v.Boolean); {
+	case number != nil:
+		return strconv.Itoa(*number)
+	case v.isCompound():
+		return "<compound>"
+	}
+	return *cmp.Or(v.String, v.Double, &v.Bare)
+}
+
+// readCall returns a call's method, and adds the members of its struct to f.
+func readCall(body []byte, f *fields) (method string, _ error) {
 	var call struct {
 		Method  string      `xml:"methodName"`
 		Members []rpcMember `xml:"params>param>value>struct>member"`
 	}
 	if xml.Unmarshal(body, &call) != nil {
-		return j, badRequest("the body is not an XML-RPC call in UTF-8")
-	}
-	if call.Method != "translate" {
-		return j, badRequest("the only method is translate")
+		return "", badRequest("the body is not an XML-RPC call in UTF-8")
 	}
 	for _, m := range call.Members {
-		switch value := m.Value.text(); m.Name {
-		case "text":
-			j.texts = []string{value}
-		case "source":
-			j.source = value
-		case "target":
-			j.target = value
-		case "align":
-			j.options.Alignment = value != "0" && !strings.EqualFold(value, "false")
-		case "nbest":
-			j.options.Features = true // which keeps it from the cache, where scores are not kept
-			if j.options.NBest, err = strconv.Atoi(value); err != nil {
-				return j, badRequest("nbest must be a whole number")
-			}
+		if m.Name == "text" && m.Value.isCompound() {
+			return "", badRequest("text must be a string")
 		}
+		f.add(m.Name, m.Value.text())
 	}
-	if j.texts == nil {
-		return j, badRequest("translate takes one struct with a member named text")
-	}
-	return j, nil
+	return call.Method, nil
 }
 
-func (s *Server) mosesTranslate(ctx *fasthttp.RequestCtx) error {
-	if err := s.authorize(ctx, "", fasthttp.StatusForbidden); err != nil {
-		return err
-	}
-	j, err := parseMoses(ctx.PostBody())
-	if err != nil {
-		return err
-	}
-	answers, err := s.run(ctx, &j)
-	if err != nil {
-		return err
-	}
-	list := answers[0].list
-	members := []rpcMember{{"text", rpcValue{String: &list[0].Text}}}
-	if j.options.Alignment {
-		members = append(members, rpcMember{"align", mosesAlignment(j.texts[0], list[0])})
-	}
-	if j.options.NBest > 0 {
-		entries := make([]rpcValue, len(list))
-		for i, t := range list {
-			score := strconv.FormatFloat(t.Score, 'f', 4, 64)
-			entries[i] = structOf(rpcMember{"hyp", rpcValue{String: &t.Text}}, rpcMember{"totalScore", rpcValue{Double: &score}})
-		}
-		members = append(members, rpcMember{"nbest", rpcValue{Array: &rpcArray{entries}}})
-	}
-	return replyRPC(ctx, "<params><param>", structOf(members...), "</param></params>")
+func (v rpcValue) isCompound() bool { return v.Struct != nil || v.Array != nil }
+
+func replyRPC(ctx *fasthttp.RequestCtx, value rpcValue) error {
+	return writeRPC(ctx, "<params><param>", value, "</param></params>")
 }
 
-// mosesAlignment gives each phrase pair's first and last words, counted between spaces.
-func mosesAlignment(source string, t decoder.Translation) rpcValue {
-	inSource, inTarget := wordStarts(source), wordStarts(t.Text)
-	word := func(name string, starts []int, offset int) rpcMember {
-		after, _ := slices.BinarySearch(starts, offset+1)
-		return rpcMember{name, rpcValue{Int: new(after - 1)}}
-	}
-	var pairs []rpcValue
-	for _, p := range t.Alignment.Phrases {
-		if p.Source.Start == p.Source.End || p.Target.Start == p.Target.End {
-			continue
-		}
-		pairs = append(pairs, structOf(word("src-start", inSource, p.Source.Start), word("src-end", inSource, p.Source.End-1),
-			word("tgt-start", inTarget, p.Target.Start), word("tgt-end", inTarget, p.Target.End-1)))
-	}
-	return rpcValue{Array: &rpcArray{pairs}}
-}
-
-func wordStarts(text string) (starts []int) {
-	inWord := false
-	for i, r := range text {
-		if !inWord && !unicode.IsSpace(r) {
-			starts = append(starts, i)
-		}
-		inWord = !unicode.IsSpace(r)
-	}
-	return starts
-}
-
-func replyRPC(ctx *fasthttp.RequestCtx, before string, value rpcValue, after string) error {
+func writeRPC(ctx *fasthttp.RequestCtx, before string, value rpcValue, after string) error {
 	ctx.SetContentType("text/xml")
 	ctx.SetBodyString(xml.Header + "<methodResponse>" + before)
 	defer ctx.Response.AppendBodyString(after + "</methodResponse>\n")
@@ -152,6 +95,6 @@ func mosesFail(ctx *fasthttp.RequestCtx, r refusal) {
 	if r.status == fasthttp.StatusBadRequest {
 		ctx.SetStatusCode(fasthttp.StatusOK)
 	}
-	fault := structOf(rpcMember{"faultCode", rpcValue{Int: &r.status}}, rpcMember{"faultString", rpcValue{String: &r.message}})
-	_ = replyRPC(ctx, "<fault>", fault, "</fault>") // these always encode
+	fault := structOf(intMember("faultCode", r.status), rpcMember{"faultString", stringOf(r.message)})
+	_ = writeRPC(ctx, "<fault>", fault, "</fault>") // these always encode
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/targum-mt/targum/internal/langtag"
 	"github.com/targum-mt/targum/internal/lines"
 )
 
@@ -45,7 +46,7 @@ func (h catalogueHeader) field(name string) string {
 // languages returns those that the header states.
 func (h catalogueHeader) languages() (from, to string) {
 	to, _, _ = strings.Cut(h.field("Language"), ".") // as in de_DE.UTF-8
-	if _, isTag := parseTag(to); !isTag {
+	if _, isTag := langtag.Parse(to); !isTag {
 		to = cmp.Or(languageNamed(to), to)
 	}
 	return h.field("X-Source-Language"), to
@@ -59,7 +60,7 @@ func languageOfPath(path string) string {
 	if match == nil {
 		return ""
 	}
-	if _, ok := parseTag(match[1] + match[2]); !ok {
+	if _, ok := langtag.Parse(match[1] + match[2]); !ok {
 		return ""
 	}
 	return match[1] + match[2]

@@ -16,9 +16,10 @@ import (
 
 // readerOf returns the reader for a file's extension, or nil.
 func readerOf(b blob) func(*File) error {
-	switch b.extension() {
-	case ".tsv", ".tab", ".txt", ".csv":
+	if b.isTable() {
 		return readTable
+	}
+	switch b.extension() {
 	case ".tmx":
 		return readTMX
 	case ".xlf", ".xliff", ".sdlxliff", ".mqxliff":
@@ -29,6 +30,10 @@ func readerOf(b blob) func(*File) error {
 		return readMO
 	}
 	return nil
+}
+
+func (b blob) isTable() bool {
+	return slices.Contains([]string{".tsv", ".tab", ".txt", ".csv"}, b.extension())
 }
 
 var (

@@ -8,6 +8,8 @@ import (
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/language/display"
+
+	"github.com/targum-mt/targum/internal/langtag"
 )
 
 // languageNames maps the names of languages, in English and in themselves, to their tags.
@@ -45,7 +47,7 @@ func headingWords(cell string) []string {
 func languageOfHeading(cell string, o Options) string {
 	words := headingWords(cell)
 	named := languageNamed(words[1])
-	if named != "" && compareTags(named, words[0]) == unrelated { // "English (UK)" is not Ukrainian
+	if named != "" && langtag.Compare(named, words[0]) == langtag.Unrelated { // "English (UK)" is not Ukrainian
 		words[0] = ""
 	}
 	for _, word := range words {
@@ -53,7 +55,7 @@ func languageOfHeading(cell string, o Options) string {
 			continue
 		}
 		for _, wanted := range []string{o.Source, o.Target} {
-			if compareTags(wanted, word) != unrelated {
+			if langtag.Compare(wanted, word) != langtag.Unrelated {
 				return word
 			}
 			// A German's sheet says Englisch.
@@ -64,7 +66,7 @@ func languageOfHeading(cell string, o Options) string {
 				}
 			}
 		}
-		if _, ok := parseTag(word); ok && languageCode.MatchString(word) {
+		if _, ok := langtag.Parse(word); ok && languageCode.MatchString(word) {
 			return word
 		}
 	}
@@ -106,7 +108,7 @@ func (h heading) columns(o Options) (source, target int, ok bool) {
 }
 
 func (h heading) namesSource(o Options) bool {
-	return h.source == 0 || newMatcher(o).rate(h.tags[0])[0] != unrelated
+	return h.source == 0 || newMatcher(o).rate(h.tags[0])[0] != langtag.Unrelated
 }
 
 // mismatch says how the heading names languages other than those wanted, if it does.

@@ -5,91 +5,45 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/language"
+	"github.com/targum-mt/targum/internal/langtag"
 )
-
-// A closeness says how well a file's language tag answers to the one that is wanted.
-type closeness int
-
-const (
-	unrelated   closeness = iota
-	otherRegion           // pt-BR for pt-PT
-	otherScript           // zh-TW for zh
-	broader               // en for en-US, or en-US for en
-	equivalent            // eng or EN for en
-	identical
-)
-
-func compareTags(want, have string) closeness {
-	if want == have {
-		return identical
-	}
-	if strings.EqualFold(want, have) {
-		return equivalent
-	}
-	a, okA := parseTag(want)
-	b, okB := parseTag(have)
-	baseA, _, _ := a.Raw()
-	baseB, _, _ := b.Raw()
-	scriptA, _ := a.Script()
-	scriptB, _ := b.Script()
-	bare := a.String() == baseA.String() || b.String() == baseB.String()
-	switch {
-	case !okA || !okB || baseA != baseB:
-		return unrelated
-	case a == b:
-		return equivalent
-	case bare && scriptA == scriptB:
-		return broader
-	case bare:
-		return otherScript
-	case scriptA == scriptB:
-		return otherRegion
-	}
-	return unrelated
-}
-
-// parseTag reads a BCP 47 tag or a POSIX locale name, such as sr_RS@latin.
-func parseTag(name string) (language.Tag, bool) {
-	name, modifier, _ := strings.Cut(strings.TrimSpace(name), "@")
-	tag, err := language.Parse(name)
-	if err == nil && modifier == "latin" {
-		tag, err = language.Compose(tag, language.MustParseScript("Latn"))
-	}
-	return tag, err == nil
-}
 
 // A matcher finds the source and target among a file's language tags, and remembers those it has met.
 type matcher struct {
 	wanted [2]string
-	met    map[string][2]closeness
+	met    map[string][2]langtag.Closeness
+	least  langtag.Closeness // that counts as a match
 }
 
 func newMatcher(o Options) *matcher {
-	return &matcher{[2]string{o.Source, o.Target}, map[string][2]closeness{}}
+	return &matcher{wanted: [2]string{o.Source, o.Target}, met: map[string][2]langtag.Closeness{}}
 }
 
 // rate gives a tag's closeness to each side. When the sides are kin, as en-US
 // and en-GB are, a tag serves only the nearer, and a third region serves neither.
-func (m *matcher) rate(tag string) [2]closeness {
+func (m *matcher) rate(tag string) [2]langtag.Closeness {
 	c, ok := m.met[tag]
 	if ok || tag == "" {
 		return c
 	}
-	c = [2]closeness{compareTags(m.wanted[0], tag), compareTags(m.wanted[1], tag)}
+	for side, wanted := range m.wanted {
+		if closeness := langtag.Compare(wanted, tag); closeness >= m.least {
+			c[side] = closeness
+		}
+	}
 	switch {
 	case c[0] > c[1]:
-		c[1] = unrelated
+		c[1] = langtag.Unrelated
 	case c[0] < c[1]:
-		c[0] = unrelated
-	case c[0] == otherRegion:
-		c = [2]closeness{}
+		c[0] = langtag.Unrelated
+	case c[0] == langtag.OtherRegion:
+		c = [2]langtag.Closeness{}
 	}
 	m.met[tag] = c
 	return c
 }
 
-func (m *matcher) knows(tag string) bool { return m.rate(tag) != [2]closeness{} }
+func (m *matcher) knows(tag string) bool { return m.rate(tag) != [2]langtag.Closeness{} }
 
 // pick returns the places of the tags that are closest to the source and the target; of equals, the first.
 func (m *matcher) pick(tags []string) (source, target int, ok bool) {
@@ -104,7 +58,7 @@ func (m *matcher) pick(tags []string) (source, target int, ok bool) {
 	return source, target, source >= 0 && target >= 0
 }
 
-func (m *matcher) closest(tags []string, side, taken int) (place int, best closeness) {
+func (m *matcher) closest(tags []string, side, taken int) (place int, best langtag.Closeness) {
 	place = -1
 	for i, tag := range tags {
 		if c := m.rate(tag)[side]; c > best && i != taken {
@@ -117,7 +71,7 @@ func (m *matcher) closest(tags []string, side, taken int) (place int, best close
 // orient says whether a text in language from with a translation in language to
 // is wanted, and if so whether backwards. An empty tag is unstated and fits either side.
 func (m *matcher) orient(from, to string) (backwards, ok bool) {
-	fits := func(tag string, side int) bool { return tag == "" || m.rate(tag)[side] != unrelated }
+	fits := func(tag string, side int) bool { return tag == "" || m.rate(tag)[side] != langtag.Unrelated }
 	m.rate(to) // so that a mismatch can name it
 	if fits(from, 0) && fits(to, 1) {
 		return false, true
