@@ -17,6 +17,7 @@ type evalJob struct {
 	against, html                 string
 	tokenized, lowercase          bool
 	asJSON, sentences, confidence bool
+	splitting                     metric.Splitting
 	seed                          uint64
 }
 
@@ -47,7 +48,9 @@ func evalCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&j.references, "ref", nil, "a `FILE` of reference translations; repeat the flag for more (required)")
 	cobra.CheckErr(cmd.MarkFlagRequired("ref"))
-	flags.BoolVar(&j.tokenized, "tokenized", false, "split on spaces, instead of by the 13a rules")
+	flags.BoolVar(&j.tokenized, "tokenized", false, "split on spaces: the same as --split none")
+	flags.Var(&j.splitting, "split", "how to split words: 13a, zh, char, none, or auto by the references' script")
+	cmd.MarkFlagsMutuallyExclusive("tokenized", "split")
 	flags.BoolVar(&j.lowercase, "lowercase", false, "ignore letter case, as mteval does by default")
 	flags.BoolVar(&j.asJSON, "json", false, "print one JSON object")
 	flags.BoolVar(&j.sentences, "sentences", false, "give the scores of each sentence")
@@ -142,9 +145,13 @@ func (j *evalJob) score(e *evaluation) {
 	for _, texts := range e.references {
 		references = append(references, j.fold(texts))
 	}
+	if j.tokenized {
+		j.splitting = metric.SplitNone
+	}
+	j.splitting = j.splitting.For(references)
 	j.confidence = j.confidence || len(e.systems) > 1
 	for m := range metric.Metrics {
-		scorer := metric.NewScorer(m, metric.TokenizerFor(j.tokenized), references)
+		scorer := metric.NewScorer(m, j.splitting.Tokenizer(), references)
 		var resampled [][]float64
 		for i, s := range e.systems {
 			s.stats[m] = scorer.Each(j.fold(s.texts))

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	_ "embed"
 	"encoding/json"
 	"fmt"
@@ -43,27 +42,53 @@ func (j *evalJob) print(e *evaluation) error {
 	if j.asJSON {
 		return json.NewEncoder(os.Stdout).Encode(j.report(e, 0))
 	}
-	out := bufio.NewWriter(os.Stdout) // its Flush reports any failure
-	for i := 0; j.sentences && i < len(e.references); i++ {
+	// Programs read standard output, which is either the sentences or the totals. The rest is for people.
+	fmt.Fprintln(os.Stderr, j.splittingNote())
+	if !j.sentences {
+		return writeLines(os.Stdout, j.totals(e))
+	}
+	if err := writeLines(os.Stdout, e.sentenceLines()); err != nil || !j.confidence {
+		return err
+	}
+	return writeLines(os.Stderr, j.totals(e))
+}
+
+func (j *evalJob) splittingNote() string {
+	return fmt.Sprintf("split %s (sacreBLEU's tok:%s)", j.splitting.Describe(), j.splitting)
+}
+
+func writeLines(w io.Writer, lines []string) error {
+	_, err := io.WriteString(w, strings.Join(lines, "\n")+"\n")
+	return err
+}
+
+func (e *evaluation) sentenceLines() (lines []string) {
+	for i := range e.references {
 		line := fmt.Sprint(i + 1)
 		for _, s := range e.systems {
 			for m, score := range s.sentence(i) {
 				line += "\t" + spellScore(metric.Metric(m), score)
 			}
 		}
-		_, _ = fmt.Fprintln(out, line)
+		lines = append(lines, line)
 	}
-	for m := metric.BLEU; m < metric.Metrics && !j.sentences; m++ {
+	return lines
+}
+
+func (j *evalJob) totals(e *evaluation) (lines []string) {
+	for m := range metric.Metrics {
 		line := m.String() + " " + j.spell(e.systems[0], m)
 		if len(e.systems) > 1 {
 			line += fmt.Sprintf("  against %s  p = %.3f", j.spell(e.systems[1], m), e.pValues[m])
-		} else if r := j.report(e, 0); m == metric.BLEU {
+		} else if m == metric.BLEU {
+			r := j.report(e, 0)
 			line += fmt.Sprintf("  (precisions %.1f/%.1f/%.1f/%.1f, brevity %.3f, length %d/%d, references %d)",
-				r.Precisions[0], r.Precisions[1], r.Precisions[2], r.Precisions[3], r.BrevityPenalty, r.HypothesisLength, r.ReferenceLength, r.References)
+				r.Precisions[0], r.Precisions[1], r.Precisions[2], r.Precisions[3],
+				r.BrevityPenalty, r.HypothesisLength, r.ReferenceLength, r.References)
 		}
-		_, _ = fmt.Fprintln(out, line)
+		lines = append(lines, line)
 	}
-	return out.Flush()
+	return lines
 }
 
 // byMetric has a value for each metric.
@@ -86,6 +111,7 @@ type evalReport struct {
 	HypothesisLength int64                 `json:"hypothesisLength"`
 	ReferenceLength  int64                 `json:"referenceLength"`
 	References       int                   `json:"references"`
+	Splitting        string                `json:"splitting"`
 	Intervals        *byMetric[[2]float64] `json:"intervals,omitempty"`
 	Sentences        []byMetric[float64]   `json:"sentences,omitempty"`
 	Against          *evalReport           `json:"against,omitempty"`
@@ -98,6 +124,7 @@ func (j *evalJob) report(e *evaluation, which int) *evalReport {
 	r := &evalReport{
 		byMetric: named(s.scores), Precisions: bleu.Precisions(), BrevityPenalty: bleu.BrevityPenalty(),
 		HypothesisLength: bleu[metric.HypothesisLength], ReferenceLength: bleu[metric.ReferenceLength], References: len(e.references[0]),
+		Splitting: j.splitting.String(),
 	}
 	if j.confidence {
 		r.Intervals = new(named(s.intervals))
@@ -118,9 +145,10 @@ var evalPage = template.Must(template.New("").Parse(evalHTML))
 
 type (
 	pageData struct {
-		Names   []string
-		Summary [][]string
-		Rows    []pageRow
+		Names     []string
+		Summary   [][]string
+		Splitting string
+		Rows      []pageRow
 	}
 	pageRow struct {
 		Number     int
@@ -134,12 +162,14 @@ type (
 	}
 	pagePart struct {
 		Text    string
+		Space   string // after it
 		Differs bool
 	}
 )
 
 // page marks where each system differs from the other, or one alone from the first reference.
 func (j *evalJob) page(e *evaluation) (p pageData) {
+	p.Splitting = j.splittingNote()
 	for m := range metric.Metrics {
 		row := []string{m.String()}
 		for _, s := range e.systems {
@@ -160,20 +190,33 @@ func (j *evalJob) page(e *evaluation) (p pageData) {
 			if rival != s {
 				other = rival.texts[i]
 			}
-			row.Cells = append(row.Cells, pageCell{differences(s.texts[i], other), spellScore(metric.BLEU, bleu), bleu > rival.sentence(i)[metric.BLEU]})
+			row.Cells = append(row.Cells, pageCell{
+				Parts:  differences(s.texts[i], other, j.splitting),
+				BLEU:   spellScore(metric.BLEU, bleu),
+				Better: bleu > rival.sentence(i)[metric.BLEU],
+			})
 		}
 		p.Rows = append(p.Rows, row)
 	}
 	return p
 }
 
-// differences cuts text where it parts from another, word by word.
-func differences(text, other string) (parts []pagePart) {
-	differ, byLines := diffmatchpatch.New(), func(s string) string { return strings.Join(strings.Fields(s), "\n") + "\n" }
-	a, b, words := differ.DiffLinesToRunes(byLines(text), byLines(other))
-	for _, d := range differ.DiffCharsToLines(differ.DiffMainRunes(a, b, false), words) {
+// differences cuts text where it parts from another: word by word, or character by character in scripts without spaces.
+func differences(text, other string, splitting metric.Splitting) (parts []pagePart) {
+	differ := diffmatchpatch.New()
+	var diffs []diffmatchpatch.Diff
+	if splitting == metric.SplitChinese || splitting == metric.SplitCharacters {
+		diffs = differ.DiffMain(text, other, false)
+	} else {
+		byLines := func(s string) string { return strings.Join(strings.Fields(s), "\n") + "\n" }
+		a, b, words := differ.DiffLinesToRunes(byLines(text), byLines(other))
+		diffs = differ.DiffCharsToLines(differ.DiffMainRunes(a, b, false), words)
+	}
+	for _, d := range diffs {
 		if d.Type != diffmatchpatch.DiffInsert {
-			parts = append(parts, pagePart{strings.Join(strings.Fields(d.Text), " "), d.Type == diffmatchpatch.DiffDelete})
+			spaced := strings.ReplaceAll(d.Text, "\n", " ")
+			word := strings.TrimRight(spaced, " ")
+			parts = append(parts, pagePart{word, spaced[len(word):], d.Type == diffmatchpatch.DiffDelete})
 		}
 	}
 	return parts

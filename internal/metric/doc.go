@@ -4,7 +4,7 @@
 // BLEU and chrF are those of sacreBLEU 2.6 with its defaults (Post 2018, "A Call for
 // Clarity in Reporting BLEU Scores"), so they compare with published ones:
 //
-//	BLEU   case:mixed|eff:no|tok:13a|smooth:exp (or tok:none)
+//	BLEU   case:mixed|eff:no|tok:13a|smooth:exp (or tok:none, zh or char)
 //	chrF2  case:mixed|eff:yes|nc:6|nw:0|space:no
 //
 // A corpus score is not a mean of sentence scores: add up the statistics of

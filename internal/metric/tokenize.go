@@ -18,10 +18,14 @@ func SplitSpaces(line string) []string {
 // punctuation stands alone, except for an apostrophe, a hyphen that follows
 // no digit, and a period or comma between digits.
 func Tokenize13a(line string) []string {
-	line = stripMarkup(line)
+	return splitPunctuation(stripMarkup(line), ' ')
+}
+
+// splitPunctuation applies 13a's rules to a line that has the character edge before and after it.
+func splitPunctuation(line string, edge rune) []string {
 	tokens := make([]string, 0, len(line)/4+1)
 	start := 0 // of the word being read
-	var previous rune
+	previous := edge
 	paired := false
 	for i, r := range line {
 		// 13a splits off a mark by matching it together with the non-digit
@@ -30,8 +34,8 @@ func Tokenize13a(line string) []string {
 		mark := r == '.' || r == ','
 		paired = mark && !paired && !isDigit(previous)
 		alone := isSymbol(r) || paired ||
-			mark && !startsWithDigit(line[i+1:]) ||
-			r == '-' && isDigit(previous)
+			mark && !startsWithDigit(line[i+1:], edge) ||
+			r == '-' && i > 0 && isDigit(previous)
 		if alone || isSpace(r) {
 			if start < i {
 				tokens = append(tokens, line[start:i])
@@ -78,7 +82,12 @@ func isSymbol(r rune) bool { return r < utf8.RuneSelf && symbols[r] }
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
-func startsWithDigit(s string) bool { return s != "" && isDigit(rune(s[0])) }
+func startsWithDigit(s string, after rune) bool {
+	if s == "" {
+		return isDigit(after)
+	}
+	return isDigit(rune(s[0]))
+}
 
 // isSpace follows Python, which adds the four ASCII separators to Unicode's
 // white space.
