@@ -12,7 +12,6 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/internal/bitext"
 	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/training/corpus"
@@ -112,12 +111,4 @@ func RunTask(folder string, task job.Task, out io.Writer) error {
 		_, err := p.run(j)
 		return err
 	})
-}
-
-func readDev(path string, o bitext.Options, kind decoder.Kind, log progress.Log) ([]corpus.Pair, error) {
-	read := bitext.Collect
-	if kind.ReadsTrees() {
-		read = corpus.ReadParsed
-	}
-	return read(path, o, func(line string) { log.Printf("development set: %s", line) })
 }

@@ -5,6 +5,7 @@ import (
 	"github.com/targum-mt/targum/decoder/neural"
 	"github.com/targum-mt/targum/decoder/search"
 	"github.com/targum-mt/targum/internal/job"
+	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/rules"
@@ -12,6 +13,7 @@ import (
 	"github.com/targum-mt/targum/training/align"
 	"github.com/targum-mt/targum/training/corpus"
 	"github.com/targum-mt/targum/training/extract"
+	"github.com/targum-mt/targum/training/seq2seq"
 )
 
 // This file declares the stages. A key must list every option that its stage reads.
@@ -37,7 +39,7 @@ func (p *plan) read(j job.Job) *job.Stage[*corpus.Corpus] {
 type material struct {
 	text    *job.Stage[*corpus.Corpus]
 	links   *job.Stage[extract.Bitext] // without their corpus
-	heldOut bool
+	heldOut []int                      // the sentences that it lacks
 }
 
 func (p *plan) aligned(j job.Job, text *job.Stage[*corpus.Corpus]) material {
@@ -58,11 +60,13 @@ func (p *plan) aligned(j job.Job, text *job.Stage[*corpus.Corpus]) material {
 	})}
 }
 
-func (m material) withoutSample() material { return material{m.text, m.links, true} }
+func (m material) without(sentences []int) material { return material{m.text, m.links, sentences} }
+
+const heldOutPrefix = "held-out-"
 
 func (m material) name(stage string) string {
-	if m.heldOut {
-		return "held-out-" + stage
+	if m.heldOut != nil {
+		return heldOutPrefix + stage
 	}
 	return stage
 }
@@ -72,8 +76,8 @@ func (m material) target() (*corpus.Side, error) {
 	if err != nil {
 		return nil, err
 	}
-	if m.heldOut {
-		c = c.WithoutSample()
+	if m.heldOut != nil {
+		c = c.Without(m.heldOut)
 	}
 	return c.Target, nil
 }
@@ -83,34 +87,44 @@ func (m material) bitext() (*extract.Bitext, error) {
 	if err == nil {
 		b.Corpus, err = m.text.Get()
 	}
-	if err == nil && m.heldOut {
-		return b.WithoutSample(), nil
+	if err == nil && m.heldOut != nil {
+		return b.Without(m.heldOut), nil
 	}
 	return &b, err
 }
 
-// begin makes a model that has its words and its default weights. It also returns the corpus's sample.
-func (p *plan) begin(m material) (decoder.Parts, []corpus.Pair, error) {
+// begin makes a model that has its words and its default weights, and decides how to tune it.
+func (p *plan) begin(m material, log progress.Log) (decoder.Parts, development, error) {
 	c, err := m.text.Get()
 	if err != nil {
-		return decoder.Parts{}, nil, err
+		return decoder.Parts{}, development{}, err
 	}
-	return decoder.Parts{
+	model := decoder.Parts{
 		Settings:    p.settings(),
 		SourceWords: decoder.Lexicon{Vocab: vocab.New(c.Source.Words), Styles: c.Source.Styles},
 		TargetWords: decoder.Lexicon{Vocab: vocab.New(c.Target.Words), Styles: c.Target.Styles},
 		Labels:      vocab.New(c.Labels),
-	}, c.Sample, nil
+	}
+	dev, err := p.develop(c, &model, log)
+	return model, dev, err
 }
 
-func (p *plan) network(j job.Job, m material, words decoder.Parts) *job.Stage[*neural.Model] {
-	key, codec := job.KeyOf(m.links.Key, p.Network, p.Tuning.Seed, p.DevPairs), job.Codec[*neural.Model]{Store: (*neural.Model).Store, Load: neural.Load}
-	return job.NewStage(j, "network", key, codec, func(j job.Job) (*neural.Model, error) {
+// network keeps the epoch that does best on dev. The prefix tells its files from another network's.
+func (p *plan) network(
+	j job.Job, prefix string, m material, words decoder.Parts, dev []corpus.Pair,
+) *job.Stage[*neural.Model] {
+	key := job.KeyOf(m.links.Key, m.heldOut, p.Network, p.Tuning.Seed, dev)
+	codec := job.Codec[*neural.Model]{Store: (*neural.Model).Store, Load: neural.Load}
+	return job.NewStage(j, prefix+"network", key, codec, func(j job.Job) (*neural.Model, error) {
 		text, err := m.bitext()
 		if err != nil {
 			return nil, err
 		}
-		return p.trainNetwork(&words, text, j)
+		o := p.Network
+		if o.Checkpoint == "" || prefix != "" {
+			o.Checkpoint = j.Path(prefix + "weights") // it outlasts the stage, to serve another precision
+		}
+		return seq2seq.Train(text, spell(dev, &words), o, p.Tuning.Seed, j.Log)
 	})
 }
 
@@ -122,7 +136,8 @@ type estimates struct {
 }
 
 func (p *plan) estimate(j job.Job, m material) (e estimates) {
-	e.lm = job.NewStage(j, m.name("lm"), job.KeyOf(m.text.Key, p.LM), lmCodec, func(j job.Job) (*lm.Model, error) {
+	key := job.KeyOf(m.text.Key, m.heldOut, p.LM)
+	e.lm = job.NewStage(j, m.name("lm"), key, lmCodec, func(j job.Job) (*lm.Model, error) {
 		text, err := m.target()
 		if err != nil {
 			return nil, err
@@ -133,7 +148,7 @@ func (p *plan) estimate(j job.Job, m material) (e estimates) {
 		}
 		return p.LM.Build(grams, j.Log)
 	})
-	key := job.KeyOf(m.text.Key, p.TagTable)
+	key = job.KeyOf(m.text.Key, m.heldOut, p.TagTable)
 	e.factors = job.NewStage(j, m.name("factors"), key, job.Sections((*search.Factors).Store, search.LoadFactors), func(j job.Job) (*search.Factors, error) {
 		text, err := m.target()
 		if err != nil {
@@ -141,7 +156,7 @@ func (p *plan) estimate(j job.Job, m material) (e estimates) {
 		}
 		return estimateFactors(text, p.TagTable, j)
 	})
-	key = job.KeyOf(m.links.Key, p.searched(), p.scoring(), p.Trees.TreeOptions)
+	key = job.KeyOf(m.links.Key, m.heldOut, p.searched(), p.scoring(), p.Trees.TreeOptions)
 	e.rules = job.NewStage(j, m.name("rules"), key, rulesCodec, func(j job.Job) (*rules.Table, error) {
 		text, err := m.bitext()
 		if err != nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/decoder/neural"
 	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/training/align"
@@ -58,38 +59,62 @@ func Train(o Options) (model decoder.Parts, err error) {
 	return model, err
 }
 
-// minDev is the fewest held-out pairs that say more about weights than the defaults do.
-const minDev = 50
-
 // run is the recipe.
 func (p *plan) run(j job.Job) (decoder.Parts, error) {
 	text := p.aligned(j, p.read(j))
-	model, sample, err := p.begin(text)
+	model, dev, err := p.begin(text, j.Log)
 	if err != nil {
 		return model, err
 	}
 	if p.Kind == decoder.Neural || p.Kind == decoder.Hybrid {
-		if model.Network, err = p.network(j, text, model).Get(); err != nil || p.Kind == decoder.Neural {
+		model.Network, err = p.finalNetwork(j, text, model, dev).Get()
+		if err != nil || p.Kind == decoder.Neural {
 			return model, err
 		}
 	}
 	whole := p.estimate(j, text)
-	switch {
-	case p.DevPairs != nil:
-		model.Settings, err = p.tuned(j, model, whole, p.DevPairs).Get()
-	case len(sample) >= minDev:
-		j.Printf("no development set: holding out %d pairs from a second model, to tune on", len(sample))
-		model.Settings, err = p.tuned(j, model, p.estimate(j, text.withoutSample()), sample).Get()
-	default:
-		j.Printf("too few pairs to hold some out for tuning: keeping the default weights")
+	if dev.pairs != nil {
+		if model.Settings, err = p.tune(j, model, text, whole, dev); err != nil {
+			return model, err
+		}
 	}
-	if err == nil {
-		model, err = whole.addTo(model)
-	}
-	if err != nil {
+	if model, err = whole.addTo(model); err != nil {
 		return model, err
 	}
 	return rank(model, j.Log)
+}
+
+// finalNetwork is the one that is written. With no development set it lacks the corpus's sample, which chooses its
+// epoch.
+func (p *plan) finalNetwork(j job.Job, text material, model decoder.Parts, dev development) *job.Stage[*neural.Model] {
+	if p.DevPairs == nil {
+		return p.network(j, "", text.without(dev.heldOut), model, dev.pairs)
+	}
+	return p.network(j, "", text, model, dev.unseen)
+}
+
+// tune fits the settings with a model that has not seen the pairs. It shares what it can with the whole one.
+func (p *plan) tune(
+	j job.Job, model decoder.Parts, text material, whole estimates, dev development,
+) (decoder.Settings, error) {
+	if dev.heldOut == nil {
+		return p.tuned(j, model, whole, dev.pairs).Get()
+	}
+	rest := text.without(dev.heldOut)
+	second := p.estimate(j, rest)
+	if dev.sourceWords == nil {
+		second.rules = whole.rules
+		return p.tuned(j, model, second, dev.pairs).Get()
+	}
+	model.SourceWords.Vocab = dev.sourceWords
+	if p.Kind == decoder.Hybrid && p.DevPairs != nil {
+		network, err := p.network(j, heldOutPrefix, rest, model, dev.pairs).Get()
+		if err != nil {
+			return model.Settings, err
+		}
+		model.Network = network
+	}
+	return p.tuned(j, model, second, dev.pairs).Get()
 }
 
 func rank(model decoder.Parts, log progress.Log) (decoder.Parts, error) {

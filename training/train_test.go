@@ -33,7 +33,7 @@ func small(t *testing.T) Options {
 	for _, language := range []string{".en", ".es"} {
 		lines := bytes.SplitAfter(must(os.ReadFile("../cmd/targum/sample/everyday"+language)), []byte("\n"))
 		must(0, os.WriteFile(stem+language, bytes.Join(lines[:300], nil), 0o600))
-		must(0, os.WriteFile(stem+"-dev"+language, bytes.Join(lines[300:306], nil), 0o600))
+		must(0, os.WriteFile(stem+"-dev"+language, bytes.Join(lines[300:350], nil), 0o600))
 	}
 	return Options{Languages: corpus.Languages{Source: "en", Target: "es"}, Corpora: []string{stem}, Dev: stem + "-dev"}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/decoder/feature"
@@ -20,8 +21,9 @@ import (
 
 var errNoWeights = errors.New("a neural model has no weights to tune")
 
-// Tune returns model with weights that are fitted to the corpus dev, and score no lower
-// there than its own. The encoding is as in Options. It reports to out, if not nil.
+// Tune returns model with weights that are fitted to the corpus dev, and score no lower there than its own,
+// which it keeps if dev says too little. It leaves out pairs that the model was trained on, and fails
+// if too few remain. The encoding is as in Options. It reports to out, if not nil.
 func Tune(model decoder.Parts, dev, encoding string, o tune.Options, out io.Writer) (decoder.Parts, error) {
 	if model.Kind == decoder.Neural {
 		return model, errNoWeights
@@ -31,6 +33,12 @@ func Tune(model decoder.Parts, dev, encoding string, o tune.Options, out io.Writ
 	if err != nil {
 		return model, err
 	}
+	if pairs, err = pairsToTuneOn(&model, pairs, log); err != nil {
+		return model, fmt.Errorf("%s: %w", dev, err)
+	}
+	if pairs == nil {
+		return model, nil
+	}
 	filtered := model
 	if filtered.Rules, err = rulesFor(model, pairs, Moses); err != nil {
 		return model, err
@@ -39,6 +47,39 @@ func Tune(model decoder.Parts, dev, encoding string, o tune.Options, out io.Writ
 		return model, err
 	}
 	return rank(model, log)
+}
+
+// pairsToTuneOn is develop for a finished model. It returns none if they say too little.
+func pairsToTuneOn(model *decoder.Parts, pairs []corpus.Pair, log progress.Log) ([]corpus.Pair, error) {
+	dev, err := splitPairs(pairs, &model.Settings)
+	if err != nil {
+		return nil, err
+	}
+	common := uint32(commonWords)
+	if model.Tokenized && !model.Factored { // it may have been imported, with its words in any order
+		common = math.MaxUint32
+	}
+	if err := checkLanguages(dev, model, common); err != nil {
+		return nil, err
+	}
+	if !dev.enough() {
+		log.Printf("the development set says too little (%s): keeping the weights", dev.whyTooFew())
+		return nil, nil
+	}
+	markSeen(dev, model)
+	if !dev.takenFromTraining() {
+		return pairs, nil
+	}
+	unseen := dev.unseen()
+	seen := fmt.Sprintf("the model seems to have been trained on %d of the development set's %d pairs",
+		len(dev)-len(unseen), len(dev))
+	// A few pairs of a set that was all seen go unnoticed, so a small remainder is not to be trusted.
+	if !unseen.enough() || len(unseen) < len(dev)/5 {
+		return nil, fmt.Errorf("%s, and tuning on them would make it worse; "+
+			"give other pairs, or train again with this --dev", seen)
+	}
+	log.Printf("%s: tuning on the other %d", seen, len(unseen))
+	return unseen.written(), nil
 }
 
 // rulesFor returns the rules that some pairs' sources can use, in any search space that features allow.
@@ -61,6 +102,7 @@ type devSet struct {
 	model   decoder.Parts // with only the rules that the sources can use
 	sources []string
 	scorer  *metric.Scorer
+	bleu    *metric.Scorer // whatever the objective
 	job     job.Job
 	passes  int // over the sources, so far
 }
@@ -89,9 +131,15 @@ func tuneSettings(model decoder.Parts, pairs []corpus.Pair, o tune.Options, feat
 		references = append(references, []string{pair.Target})
 	}
 	d.scorer = metric.NewScorer(o.Objective, tokenize, references)
+	d.bleu = metric.NewScorer(metric.BLEU, tokenize, references)
 	// Search is tuned by itself, so that a hybrid is at its best without its network too.
 	d.model.Rescoring = nil
-	if err = d.tuneWeights(features); err == nil {
+	err = d.tuneWeights(features)
+	if errors.Is(err, errFewMatches) {
+		j.Printf("the development set says too little (%v): keeping the weights that tuning started from", err)
+		return model.Settings, nil
+	}
+	if err == nil {
 		err = d.chooseEffort()
 	}
 	if err == nil && model.Rescoring != nil {
@@ -111,7 +159,11 @@ func (d *devSet) tuneWeights(features Features) error {
 		if err != nil {
 			return nil, err
 		}
-		return d.translate(decoder.Options{PopLimit: d.effort(), NBest: tune.ListSize, Features: true})
+		lists, err := d.translate(decoder.Options{PopLimit: d.effort(), NBest: tune.ListSize, Features: true})
+		if err == nil && round == 0 {
+			err = d.checkMatches(lists)
+		}
+		return lists, err
 	}, d.scorer, d.model.Weights, func(reached float64, weights feature.Vector) {
 		stage.Done("%s %.2f with %s", d.Objective, reached, weights.Spell(d.model.Features(), 3, " "))
 		round++
@@ -126,6 +178,20 @@ func (d *devSet) tuneWeights(features Features) error {
 	}
 	d.job.Printf("tuned by %s: dev %s %.2f on %d sentences%s", d.Method, d.Objective, reached, len(d.sources), space)
 	return d.setWeights(weights)
+}
+
+var errFewMatches = errors.New("its translations share hardly a run of four words with its targets")
+
+// checkMatches fails if scores would move only by chance. Terms and labels have no 4-grams, but can serve other
+// objectives than BLEU.
+func (d *devSet) checkMatches(lists [][]decoder.Translation) error {
+	const fourGrams, fewestMatches = 3, 5
+	stats := tune.Firsts(lists, d.bleu)
+	short := stats[metric.Totals+fourGrams] < int64(len(lists)/2)
+	if stats[metric.Matches+fourGrams] >= fewestMatches || short && d.Objective != metric.BLEU {
+		return nil
+	}
+	return errFewMatches
 }
 
 // effort is high enough that the weights fit the model, and not the errors of a search. Longer jumps and gaps need more.

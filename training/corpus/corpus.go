@@ -36,43 +36,9 @@ type Corpus struct {
 // Pairs is the number of sentence pairs.
 func (c *Corpus) Pairs() int { return c.Source.Len() }
 
-// WithoutSample returns the rest of c, with the same vocabularies.
-func (c *Corpus) WithoutSample() *Corpus {
-	return &Corpus{Source: c.Source.without(c.SampleIndexes), Target: c.Target.without(c.SampleIndexes)}
-}
-
-// A tally says what became of the pairs of one file.
-type tally struct {
-	limits
-	used, empty, overlong, mismatched int
-}
-
-// limits are those of the tokens on a side, and of their ratio.
-type limits struct{ length, ratio int }
-
-func (t tally) skipped() string {
-	skipped := fmt.Sprintf("skipped %d empty, %d over %d tokens", t.empty, t.overlong, t.length)
-	if t.ratio < t.length {
-		skipped += fmt.Sprintf(", %d mismatched in length", t.mismatched)
-	}
-	return skipped
-}
-
-// admit counts a pair with these numbers of tokens, and says whether to use it.
-func (t *tally) admit(source, target int) bool {
-	short, long := min(source, target), max(source, target)
-	switch {
-	case short == 0:
-		t.empty++
-	case long > t.length:
-		t.overlong++
-	case long > t.ratio*short:
-		t.mismatched++
-	default:
-		t.used++
-		return true
-	}
-	return false
+// Without returns c less the sentences in a sorted list, with the same vocabularies.
+func (c *Corpus) Without(drop []int) *Corpus {
+	return &Corpus{Source: c.Source.without(drop), Target: c.Target.without(drop), Labels: c.Labels}
 }
 
 // Options say how to read a corpus.
@@ -192,7 +158,7 @@ func (r *reader) addPairs(file *bitext.File, log progress.Log) error {
 		}
 	}
 	r.addBatch(batch, &tally)
-	if tally.used == 0 && !r.verbatim {
+	if tally.used == 0 {
 		return fmt.Errorf("%s: %w: %s%s", file.Name, bitext.ErrNoPairs, tally.skipped(), file.Remarks())
 	}
 	stage.Done("%s: %d pairs used; %s%s", file.Name, tally.used, tally.skipped(), file.Remarks())
@@ -217,7 +183,7 @@ func (r *reader) addBatch(batch []parsed, tally *tally) {
 	})
 	var used []int
 	for i, pair := range batch {
-		if tally.admit(len(r.split[0][i]), len(r.split[1][i])) {
+		if tally.admit(len(r.split[0][i]), len(r.split[1][i]), pair.place) {
 			r.sampler.offer(r.sides[0].Len()+len(used), Pair{Source: pair.input, Target: pair.Target})
 			if used = append(used, i); r.Trees > 0 {
 				r.places = append(r.places, r.given+i)

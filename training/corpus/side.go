@@ -58,6 +58,25 @@ func (s *Side) without(drop []int) *Side {
 	return rest
 }
 
+// WordsOutside is Words, but those that occur only in a sorted list of sentences have a spelling that no token has.
+func (s *Side) WordsOutside(sentences []int) []string {
+	occurs := make([]bool, len(s.Words))
+	for i := range s.Len() {
+		if _, inside := slices.BinarySearch(sentences, i); !inside {
+			for _, id := range s.Sentence(i) {
+				occurs[id] = true
+			}
+		}
+	}
+	words := slices.Clone(s.Words)
+	for id := int(vocab.Reserved); id < len(words); id++ {
+		if !occurs[id] {
+			words[id] = "\n" + words[id]
+		}
+	}
+	return words
+}
+
 // Without returns all but the elements whose indexes are in a sorted list.
 func Without[T any](all []T, drop []int) (rest []T) {
 	for i, element := range all {

@@ -18,6 +18,7 @@ import (
 type parsed struct {
 	Pair
 	parses [2]*tree.Parse
+	place  string // in its file
 	input  string // what translating its source takes: the tree as it was written, or else the text
 }
 
@@ -99,7 +100,7 @@ func eachParsed(file *bitext.File, sides int, tokenized bool, use func(parsed) b
 	}
 	number := 0
 	for pair, err := range file.Pairs() {
-		p := parsed{Pair: pair, input: pair.Source}
+		p := parsed{Pair: pair, place: file.Place(), input: pair.Source}
 		number++
 		for side := 0; side < sides && err == nil; side++ {
 			if sentence := [...]string{pair.Source, pair.Target}[side]; strings.TrimSpace(sentence) != "" {

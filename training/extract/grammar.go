@@ -17,9 +17,9 @@ type Bitext struct {
 	Partners [][]Span
 }
 
-// WithoutSample returns the rest of b.
-func (b *Bitext) WithoutSample() *Bitext {
-	return &Bitext{b.Corpus.WithoutSample(), corpus.Without(b.Links, b.SampleIndexes), corpus.Without(b.Partners, b.SampleIndexes)}
+// Without returns b less the sentences in a sorted list.
+func (b *Bitext) Without(drop []int) *Bitext {
+	return &Bitext{b.Corpus.Without(drop), corpus.Without(b.Links, drop), corpus.Without(b.Partners, drop)}
 }
 
 func (b *Bitext) words(pair int) (source, target []uint32) {

@@ -68,10 +68,13 @@ func (w worth) of(stats metric.Stats) (sum float64) {
 func (p *pool) worth(total metric.Stats) (w worth) {
 	for i, n := range total {
 		step := n/200 + 1
-		total[i] = n + step
+		above, below := n+step, max(n-step, 0) // a count below zero has no score
+		total[i] = above
 		high := p.Gain(total)
-		total[i] = n - step
-		w, total[i] = append(w, (high-p.Gain(total))/float64(2*step)*fineness*p.wordsAPoint()), n
+		total[i] = below
+		low := p.Gain(total)
+		total[i] = n
+		w = append(w, (high-low)/float64(above-below)*fineness*p.wordsAPoint())
 	}
 	return w
 }

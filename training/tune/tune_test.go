@@ -1,6 +1,7 @@
 package tune
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -101,5 +102,23 @@ func TestWeightsNeverScoreBelowTheStart(t *testing.T) {
 	}, metric.NewScorer(metric.BLEU, metric.SplitSpaces, references), start, ignore)
 	if err != nil || !slices.Equal(got, start) {
 		t.Errorf("weights %v; %v", got, err)
+	}
+}
+
+func TestWeightsStayFiniteWithNoLongMatch(t *testing.T) {
+	lists, references := randomLists(rand.New(rand.NewPCG(17, 18)), 10)
+	for _, reference := range []string{"a b z", "z"} {
+		for i := range references {
+			references[i] = []string{reference}
+		}
+		for method := range Method(len(methodNames)) {
+			for objective := range metric.Metrics {
+				o := Options{Method: method, Objective: objective}
+				weights := o.optimize(poolOf(objective, lists, references), feature.Default(2), firstReach, 0)
+				if sum := float64(weights.Dot(weights)); math.IsNaN(sum) || math.IsInf(sum, 0) {
+					t.Errorf("%v, against %q: %v", o, reference, weights)
+				}
+			}
+		}
 	}
 }
