@@ -9,13 +9,12 @@ import (
 	"time"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/decoder/search"
 	"github.com/targum-mt/targum/internal/parallel"
 )
 
 // A Result describes one pass over some lines, from raw text to raw text.
 type Result struct {
-	search.Counts
+	decoder.Counts
 	Elapsed     time.Duration
 	Latencies   Latencies // of each line
 	MeanScore   float64
@@ -40,7 +39,7 @@ func Measure(model *decoder.Model, lines []string, options decoder.Options, thre
 		return Result{}, errors.New("no lines to translate")
 	}
 	r := Result{Latencies: make([]time.Duration, len(lines))}
-	scores, errs, counts := make([]float64, len(lines)), make([]error, threads), make([]search.Counts, threads)
+	scores, errs, counts := make([]float64, len(lines)), make([]error, threads), make([]decoder.Counts, threads)
 	next := make(chan int, len(lines))
 	for i := range lines {
 		next <- i

@@ -17,10 +17,10 @@ import (
 	"testing"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/lines"
 	"github.com/targum-mt/targum/internal/metric"
+	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store/vocab"
 	"github.com/targum-mt/targum/training"
@@ -35,7 +35,8 @@ func shared(parts ...string) string {
 func number(field string) float64 { return must(strconv.ParseFloat(strings.TrimSpace(field), 64)) }
 
 func TestScoresAndFeaturesEqualMoses2(t *testing.T) {
-	translator := decoder.New(must(moses.Import(shared("parity", "moses.ini"), corpus.Languages{}, nil))).NewTranslator()
+	imported := must(moses.Import(shared("parity", "moses.ini"), corpus.Languages{}, nil))
+	translator := imported.NewTranslator()
 	firsts := map[int][]string{}
 	for _, line := range must(lines.ReadAll(shared("parity", "nbest.txt"))) {
 		if fields := strings.Split(line, moses.Separator); firsts[int(number(fields[0]))] == nil {
@@ -55,7 +56,7 @@ func TestScoresAndFeaturesEqualMoses2(t *testing.T) {
 		var values []float32
 		for _, field := range strings.Fields(firsts[i][2]) {
 			if name, ok := strings.CutSuffix(field, "="); ok {
-				values = got.Features.Named(got.Features.Groups(feature.Reordering{}))[name]
+				values = imported.NameFeatures(got.Features)[name]
 			} else {
 				worst, values = max(worst, math.Abs(float64(values[0])-number(field))), values[1:]
 			}
@@ -115,8 +116,9 @@ func TestPublicARPAFilesAreRead(t *testing.T) {
 	paths := must(filepath.Glob(shared("formats", "arpa", "*")))
 	for _, path := range paths {
 		r := must(lines.Open(path))
-		if _, _, err := lm.ReadARPA(r, func(word string) string { return word }); err != nil {
-			t.Error(err)
+		_, _, err := lm.ReadARPA(r, func(word string) string { return word })
+		if lacksEnd := strings.HasPrefix(filepath.Base(path), "mini.irstlm."); lacksEnd != (err != nil) {
+			t.Error(path, err)
 		}
 		r.Close()
 	}
@@ -194,12 +196,11 @@ func checkTextCases(t *testing.T, model string) {
 }
 
 // referenceTerms pairs each long word of source with a long word of the reference that the model knows as a translation of it.
-func referenceTerms(model *decoder.Model, source, reference string) (terms []decoder.Term) {
-	tokens, words, _ := model.NewTranslator().Encode(source)
-	for i, token := range tokens {
-		count, _, record := model.Rules.Block(model.Rules.Root(words[i].Source))
+func referenceTerms(parts *model.Parts, source, reference string) (terms []decoder.Term) {
+	for _, token := range parts.SourceSplitter().Split(nil, source) {
+		count, _, record := parts.Tables[0].Block(parts.Tables[0].Root(parts.SourceWords.Lookup(&token, false)))
 		for ; count > 0 && len(token.Text) > 6 && token.Text == strings.ToLower(token.Text); count, record = count-1, record.Next() {
-			target := string(model.TargetWords.Word(record.Target()[0]))
+			target := string(parts.TargetWords.Word(record.Target()[0]))
 			if len(record.Target()) == 1 && len(target) > 4 && token.Item == 0 && slices.Contains(strings.Fields(reference), target) {
 				terms = append(terms, decoder.Term{Source: token.Text, Target: target})
 				break
@@ -209,15 +210,14 @@ func referenceTerms(model *decoder.Model, source, reference string) (terms []dec
 	return terms
 }
 
-func checkTerms(t *testing.T, model *decoder.Model, sources []string, references [][]string, plainBLEU float64) {
+func checkTerms(t *testing.T, m *decoder.Model, sources []string, references [][]string, plainBLEU float64) {
 	var translations []string
-	translator, occurrences := model.NewTranslator(), 0
+	translator, parts, occurrences := m.NewTranslator(), must(model.Load(m.File())), 0
 	for i, source := range sources {
-		terms := referenceTerms(model, source, references[i][0])
-		got := must(translator.Translate(source, decoder.Options{Glossary: must(model.NewGlossary(terms)), Alignment: true}))[0]
+		terms := referenceTerms(parts, source, references[i][0])
+		got := must(translator.Translate(source, decoder.Options{Glossary: must(m.NewGlossary(terms)), Alignment: true}))[0]
 		translations = append(translations, got.Text)
-		tokens, _, _ := translator.Encode(source)
-		for _, token := range tokens {
+		for _, token := range parts.SourceSplitter().Split(nil, source) {
 			at := slices.IndexFunc(terms, func(term decoder.Term) bool { return strings.EqualFold(term.Source, token.Text) })
 			if at < 0 {
 				continue

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/internal/lines"
 	"github.com/targum-mt/targum/internal/metric"
 	"github.com/targum-mt/targum/training"
@@ -31,7 +30,7 @@ func TestADevSetInsideTheCorpusCostsLittle(t *testing.T) {
 	o := training.Options{Languages: languages, Corpora: []string{firstPairs(t, "tatoeba", languages, 10_000)}}
 	testBLEU := func(dev string) float64 {
 		o.Dev = dev
-		model := decoder.New(must(training.Train(o)))
+		model := must(training.Train(o))
 		var translations []string
 		var references [][]string
 		for pair, err := range languages.Pairs(shared("data", "tatoeba", "test")) {

@@ -16,13 +16,12 @@ import (
 	"strings"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/lines"
-	"github.com/targum-mt/targum/internal/text"
+	"github.com/targum-mt/targum/internal/model"
+	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/store"
-	"github.com/targum-mt/targum/store/vocab"
+	"github.com/targum-mt/targum/training"
 	"github.com/targum-mt/targum/training/moses"
-	"github.com/targum-mt/targum/training/score"
 )
 
 // Moses2 is that decoder, set up at its best for one model: cube pruning, the
@@ -36,32 +35,38 @@ const mosesTargets = 100
 const mosesRules = 5_000_000
 
 // NewMoses2 converts model in folder, to translate some input. CreateProbingPT and build_binary must lie beside the program.
-func NewMoses2(program string, model *decoder.Model, input []string, folder string) (*Moses2, error) {
+func NewMoses2(program string, m *decoder.Model, input []string, folder string) (*Moses2, error) {
 	program, err := exec.LookPath(program)
 	if err != nil {
 		return nil, err
 	}
-	parts := model.Parts
-	if parts.Rules != nil && parts.Rules.Len() > mosesRules {
-		if parts, err = score.Filter(parts, input); err != nil {
+	parts, err := model.Load(m.File())
+	if err != nil {
+		return nil, err
+	}
+	if len(parts.Tables) > 1 {
+		return nil, errors.New("the race takes a model with one table")
+	}
+	if parts.Rules() > mosesRules {
+		if m, err = training.Filter(m, input); err != nil {
 			return nil, err
 		}
 	}
-	if err := moses.Export(&parts, folder); err != nil {
+	if err := moses.Export(m, folder); err != nil {
 		return nil, err
 	}
 	in := func(name string) string { return filepath.Join(folder, name) }
 	table := []string{"--scfg", "--input-pt", in(moses.TableFile)}
-	if model.Kind != decoder.Hiero {
-		table = []string{"--num-lex-scores", strconv.Itoa(len(model.Reordering.Columns())), "--input-pt", in("merged")}
+	if parts.MaxSpan == 0 {
+		table = []string{"--num-lex-scores", strconv.Itoa(len(parts.Reordering.Columns())), "--input-pt", in("merged")}
 		if err := store.WriteAtomically(in("merged"), func(w io.Writer) error {
-			return mergeTables(w, in(moses.TableFile), in(moses.ReorderingFile), max(mosesTargets, cmp.Or(model.TableLimit, math.MaxInt)))
+			return mergeTables(w, in(moses.TableFile), in(moses.ReorderingFile), max(mosesTargets, cmp.Or(parts.TableLimits[0], math.MaxInt)))
 		}); err != nil {
 			return nil, err
 		}
 	}
 	for _, command := range [][]string{
-		append([]string{"CreateProbingPT", "--num-scores", strconv.Itoa(len(model.Weights) - feature.Table), "--log-prob", "--output-dir", in("probing")}, table...),
+		append([]string{"CreateProbingPT", "--num-scores", strconv.Itoa(len(parts.Features.Find(feature.Table, 0).Weights)), "--log-prob", "--output-dir", in("probing")}, table...),
 		{"build_binary", "probing", in(moses.LMFile), in("lm.probing")},
 	} {
 		if _, _, err := run(nil, filepath.Join(filepath.Dir(program), command[0]), command[1:]...); err != nil {
@@ -111,15 +116,9 @@ func mergeTables(w io.Writer, tablePath, reorderingPath string, limit int) error
 func MosesInput(model *decoder.Model, lines []string) (input []byte) {
 	t := model.NewTranslator()
 	for _, line := range lines {
-		tokens, words, _ := t.Encode(line) // only trees can be malformed, and Moses gets none
-		for first, sentence := range text.Sentences(tokens) {
-			spelled := make([]string, len(sentence))
-			for i, token := range sentence {
-				if spelled[i] = token.Form(); words[first+i].Source != vocab.Unknown {
-					spelled[i] = string(model.SourceWords.Word(words[first+i].Source))
-				}
-			}
-			input = append(append(input, moses.Escape(strings.Join(spelled, " "))...), '\n')
+		sentences, _ := t.Tokenize(line) // only trees can be malformed, and Moses gets none
+		for _, tokens := range sentences {
+			input = append(append(input, moses.Escape(strings.Join(tokens, " "))...), '\n')
 		}
 	}
 	return input

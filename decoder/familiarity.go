@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/store/vocab"
 )
@@ -20,8 +21,8 @@ type Likeness struct {
 func (m *Model) Recognize(prose string) (source, target Likeness, err error) {
 	sample := sampleOf(prose)
 	err = m.file.Guard(func() {
-		source = m.SourceWords.likeness(m.SourceSplitter(), sample)
-		target = m.TargetWords.likeness(m.TargetSplitter(), sample)
+		source = likeness(m.parts.SourceWords, m.parts.SourceSplitter(), sample)
+		target = likeness(m.parts.TargetWords, m.parts.TargetSplitter(), sample)
 	})
 	return source, target, err
 }
@@ -38,13 +39,13 @@ func sampleOf(prose string) string {
 // unknownSurprise is that of a word that ranks one millionth.
 var unknownSurprise = math.Log(1e6)
 
-func (l Lexicon) likeness(splitter text.Splitter, sample string) (like Likeness) {
+func likeness(l model.Lexicon, splitter text.Splitter, sample string) (like Likeness) {
 	const rarest = 1e9
 	letters := 0
 	tokens := splitter.Split(nil, sample)
 	for i := range tokens {
 		t := &tokens[i]
-		if t.Item != text.NoItem || t.Class == text.Mark {
+		if !t.IsWord() {
 			continue
 		}
 		letters += len(t.Text)

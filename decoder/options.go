@@ -2,23 +2,29 @@ package decoder
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 
-	"github.com/targum-mt/targum/decoder/feature"
-	"github.com/targum-mt/targum/internal/enum"
+	"github.com/targum-mt/targum/decoder/internal/engine"
+	"github.com/targum-mt/targum/decoder/internal/engine/neural"
+	"github.com/targum-mt/targum/decoder/internal/render"
+	"github.com/targum-mt/targum/decoder/internal/source"
 	"github.com/targum-mt/targum/internal/markup"
 )
 
 const (
-	// UntunedPopLimit is the default effort of a model whose Settings have none.
-	UntunedPopLimit = 400
+	// Exhaustive is the pop limit from which nothing is pruned.
+	Exhaustive = engine.Exhaustive
 	// MaxNBest is the longest list that can be asked for.
 	MaxNBest = 10_000
+	// DefaultBeam is the width of a neural model's search unless Options give another.
+	DefaultBeam = engine.DefaultBeam
+	// MaxBeam is the widest.
+	MaxBeam = engine.MaxBeam
+	// Rescored is how many translations of a sentence a hybrid model rescores, unless more are asked for.
+	Rescored = neural.Rescored
 )
-
-// DefaultPopLimit is the effort that the zero Options stand for.
-func (s *Settings) DefaultPopLimit() int { return cmp.Or(s.PopLimit, UntunedPopLimit) }
 
 // Options say how to translate. The zero Options give the best translation of plain text at the default effort.
 type Options struct {
@@ -37,13 +43,11 @@ type Options struct {
 	Memory   *Memory
 
 	// PopLimit is the search effort: about how many candidates each source word
-	// gets. 0 is the model's default; from search.Exhaustive up, nothing is pruned.
+	// gets. 0 is the model's default; from Exhaustive up, nothing is pruned.
 	PopLimit int
 	// NBest asks for up to that many distinct translations. If the effort finds
 	// fewer, a wider search follows, which may also find a better first one.
 	NBest int
-	// MaxPopLimit, if not 0, is the most effort that such a wider search may take.
-	MaxPopLimit int
 	// Beam is the width of a neural model's search: DefaultBeam if 0, and greedy if 1.
 	Beam int
 	// Sample, if not 0, has a neural model draw each piece from among so many of the likeliest, by Seed and the sentence.
@@ -60,17 +64,49 @@ type Options struct {
 	// Only a tree-to-tree model has a Tree, and HTML and XML have only the first two.
 	Features, Alignment, Tree, Hypergraph, Explanation bool
 
-	// Pause, if not nil, is called between sentences. It may wait, or end the
-	// translation with an error. It also keeps a long document to one core.
-	Pause func() error
-
-	syntax syntax
+	Limits Limits
 }
+
+// Limits keep one text from using up a machine that others share. The zero Limits are generous.
+type Limits struct {
+	// PopLimit is the most effort that the wider search for Options.NBest may take. 0 is 20,000.
+	PopLimit int
+	// Memory is about the most bytes that the search of one sentence may hold. It narrows its beams
+	// where it has to, unless it is Exhaustive. 0 is 1 GiB.
+	Memory int
+	// Pause, if not nil, is called before each sentence, with the bytes that a glossary or a memory will put in its
+	// translation. It may wait, or end the translation with an error. It also keeps a long document to one core.
+	Pause func(termBytes int) error
+}
+
+const widestPopLimit, searchMemory = 20_000, 1 << 30
+
+func (l Limits) pause(ctx context.Context, s source.Sentence) error {
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	if l.Pause == nil {
+		return nil
+	}
+	return l.Pause(s.TermBytes())
+}
+
+// LineBreaks says whether a line break ends a sentence. By default it does, except within an HTML element.
+type LineBreaks = markup.LineBreaks
+
+// The other meanings of a line break.
+const (
+	HardBreaks = markup.Hard // it always does
+	SoftBreaks = markup.Soft // it does not, where it only wraps a sentence
+)
 
 // Check says whether the options are within their limits.
 func (o Options) Check() error {
 	if o.PopLimit < 0 {
 		return fmt.Errorf("the pop limit is %d, but cannot be negative", o.PopLimit)
+	}
+	if o.Limits.PopLimit < 0 || o.Limits.Memory < 0 {
+		return errors.New("a limit cannot be negative")
 	}
 	if o.NBest < 0 || o.NBest > MaxNBest {
 		return fmt.Errorf("the n-best size is %d, but must be from 0 to %d", o.NBest, MaxNBest)
@@ -87,76 +123,31 @@ func (o Options) Check() error {
 	return nil
 }
 
-// An OptionError is something asked of a model that its kind cannot do.
-type OptionError string
+// Each stage takes its own part of the options.
 
-func (e OptionError) Error() string { return string(e) }
-
-// Honours returns an OptionError, or that of Check, unless the model can do all that o asks.
-func (s *Settings) Honours(o Options) error {
-	neural := s.Kind == Neural
-	switch {
-	case o.Tree && s.Kind != TreeToTree:
-		return OptionError("only a tree-to-tree model makes target trees")
-	case o.NoRescoring && s.Rescoring == nil:
-		return OptionError("only a hybrid model has a network to leave out")
-	case !neural && (o.Beam != 0 || o.Sample != 0):
-		return OptionError("only a neural model has a beam, or samples; others have a pop limit")
-	case neural && (o.Glossary != nil || o.Format == Moses):
-		return OptionError("a neural model cannot be held to a glossary or to marked terms; a hybrid one can")
-	case neural && o.PopLimit != 0:
-		return OptionError("a neural model has a beam, and no pop limit")
-	case neural && o.NBest > MaxBeam:
-		return OptionError(fmt.Sprintf("a neural model gives at most %d translations", MaxBeam))
-	case (o.Hypergraph || o.SumDerivations) && s.usesNetwork(o) || neural && o.Explanation:
-		return OptionError("a network has no derivations to show or to sum")
+func (o Options) sourceOptions() source.Options {
+	return source.Options{
+		Glossary: (*source.Glossary)(o.Glossary), Memory: (*source.Memory)(o.Memory),
+		Unsplit: o.Unsplit, FreeOrder: o.FreeOrder,
 	}
-	return o.Check()
 }
 
-func (s *Settings) usesNetwork(o Options) bool {
-	return s.Kind == Neural || s.Rescoring != nil && !o.NoRescoring
+func (m *Model) searchOptions(o Options) engine.Options {
+	return engine.Options{
+		PopLimit: cmp.Or(o.PopLimit, m.DefaultPopLimit()), NBest: o.NBest, Beam: o.Beam, Sample: o.Sample, Seed: o.Seed,
+		Alternatives:   o.NBest > 1 || o.Hypergraph || o.SumDerivations,
+		SumDerivations: o.SumDerivations, NoRescoring: o.NoRescoring, Estimates: o.Explanation,
+		Memory: cmp.Or(o.Limits.Memory, searchMemory),
+	}
 }
 
-// A Format says what markup a text has.
-type Format int
-
-// The formats.
-const (
-	Text  Format = iota
-	HTML         // tags are carried over to the translation
-	Moses        // <x translation="…">words</x> forces a translation; all else is text
-	XML          // as HTML, but no element's name has a meaning
-)
-
-func (f Format) hasTags() bool { return f == HTML || f == XML }
-
-var formatNames = []string{Text: "text", HTML: "html", Moses: "moses", XML: "xml"}
-
-func (f Format) String() string { return formatNames[f] }
-
-// Set parses the name of a format.
-func (f *Format) Set(name string) error { return enum.Parse(f, formatNames, name) }
-
-// Type names the values of Set in a command's help.
-func (*Format) Type() string { return "NAME" }
-
-// LineBreaks says whether a line break ends a sentence. By default it does, except within an HTML element.
-type LineBreaks = markup.LineBreaks
-
-// The other meanings of a line break.
-const (
-	HardBreaks = markup.Hard // it always does
-	SoftBreaks = markup.Soft // it does not, where it only wraps a sentence
-)
-
-// A Translation shares no memory with the model.
-type Translation struct {
-	Text        string
-	Score       float64
-	Features    feature.Vector // their weighted sum is Score
-	Alignment   *Alignment
-	Tree        string      // in Penn brackets
-	Hypergraph  *Hypergraph // the first translation has it
-	Explanation string      // likewise: for people to read
+func (m *Model) renderOptions(o Options) render.Options {
+	r := render.Options{
+		NBest: o.NBest, Features: o.Features, Alignment: o.Alignment,
+		Tree: o.Tree, Hypergraph: o.Hypergraph, Explanation: o.Explanation,
+	}
+	if o.Explanation {
+		r.Weights = m.weights(o)
+	}
+	return r
 }

@@ -40,36 +40,47 @@ type ReportRule struct {
 
 // NewReport describes the first translation of source, and withList all of
 // them. They must have Features and an Alignment.
-func (s *Settings) NewReport(source string, list []Translation, withList bool) Report {
-	entries, inSource := make([]Report, len(list)), codePoints(source)
-	for i, t := range list {
-		e, inTarget := &entries[i], codePoints(t.Text)
-		place := func(l Link) ReportLink {
-			return ReportLink{[2]int32{inSource[l.Source.Start], inSource[l.Source.End]}, [2]int32{inTarget[l.Target.Start], inTarget[l.Target.End]}}
-		}
-		convert := func(links []Link) []ReportLink {
-			converted := make([]ReportLink, len(links))
-			for j, l := range links {
-				converted[j] = place(l)
-			}
-			return converted
-		}
-		e.Text, e.Score, e.Features, e.Unknown = t.Text, float32(t.Score), t.Features.Named(s.Features()), []string{}
-		e.Alignment.Phrases, e.Alignment.Words = convert(t.Alignment.Phrases), convert(t.Alignment.Words)
-		for _, w := range t.Alignment.Attention {
-			e.Alignment.Attention = append(e.Alignment.Attention, ReportWeight{place(w.Link), w.Weight})
-		}
-		e.Derivation, _ = nest(t.Alignment.Derivation, 0, place)
-		e.Tree, e.Hypergraph = t.Tree, t.Hypergraph
-		for _, span := range t.Alignment.Unknown {
-			e.Unknown = append(e.Unknown, source[span.Start:span.End])
-		}
-	}
-	best := entries[0]
+func (m *Model) NewReport(source string, list []Translation, withList bool) Report {
+	inSource := codePoints(source)
+	best := m.report(source, inSource, list[0])
 	if withList {
+		entries := []Report{best}
+		for _, t := range list[1:] {
+			entries = append(entries, m.report(source, inSource, t))
+		}
 		best.NBest = entries
 	}
 	return best
+}
+
+func (m *Model) report(source string, inSource []int32, t Translation) Report {
+	inTarget := codePoints(t.Text)
+	place := func(l Link) ReportLink {
+		return ReportLink{
+			Source: [2]int32{inSource[l.Source.Start], inSource[l.Source.End]},
+			Target: [2]int32{inTarget[l.Target.Start], inTarget[l.Target.End]},
+		}
+	}
+	placeAll := func(links []Link) []ReportLink {
+		placed := make([]ReportLink, len(links))
+		for i, l := range links {
+			placed[i] = place(l)
+		}
+		return placed
+	}
+	r := Report{
+		Text: t.Text, Score: float32(t.Score), Features: m.NameFeatures(t.Features), Unknown: []string{},
+		Tree: t.Tree, Hypergraph: t.Hypergraph,
+	}
+	r.Alignment.Phrases, r.Alignment.Words = placeAll(t.Alignment.Phrases), placeAll(t.Alignment.Words)
+	for _, w := range t.Alignment.Attention {
+		r.Alignment.Attention = append(r.Alignment.Attention, ReportWeight{place(w.Link), w.Weight})
+	}
+	r.Derivation, _ = nest(t.Alignment.Derivation, 0, place)
+	for _, span := range t.Alignment.Unknown {
+		r.Unknown = append(r.Unknown, source[span.Start:span.End])
+	}
+	return r
 }
 
 // nest makes trees of the first applications that have at least some depth, and returns the rest.
@@ -86,7 +97,8 @@ func nest(rest []Application, depth int, place func(Link) ReportLink) (trees []R
 func codePoints(text string) []int32 {
 	counts := make([]int32, len(text)+1)
 	for i := range len(text) {
-		if counts[i+1] = counts[i]; utf8.RuneStart(text[i]) {
+		counts[i+1] = counts[i]
+		if utf8.RuneStart(text[i]) {
 			counts[i+1]++
 		}
 	}

@@ -12,9 +12,10 @@ import (
 	"testing"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/decoder/feature"
-	"github.com/targum-mt/targum/decoder/neural"
 	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/model"
+	"github.com/targum-mt/targum/internal/model/feature"
+	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/internal/tree"
 	"github.com/targum-mt/targum/training"
 	"github.com/targum-mt/targum/training/corpus"
@@ -125,7 +126,7 @@ func (m *mix) text(depth int) string {
 }
 
 // trainWithItems puts items into the sample's pairs, sometimes on one side only, so that rules hold them.
-func trainWithItems(t *testing.T, kind decoder.Kind) *decoder.Model {
+func trainWithItems(t *testing.T, kind training.Kind) *decoder.Model {
 	random, sides := rand.New(rand.NewPCG(1, 1)), [2][]string{must(lines.ReadAll(sample + ".en")), must(lines.ReadAll(sample + ".es"))}
 	for i := range sides[0] {
 		item := fmt.Sprintf(itemMakers[i%len(itemMakers)], 100+i%7)
@@ -139,10 +140,10 @@ func trainWithItems(t *testing.T, kind decoder.Kind) *decoder.Model {
 }
 
 // parse stands in for a parser: it halves a sentence again and again. A model that reads no trees gets the sentence.
-func parse(kind decoder.Kind, sentence string) string {
+func parse(kind training.Kind, sentence string) string {
 	words := strings.Fields(sentence)
 	switch half := len(words) / 2; {
-	case !kind.ReadsTrees():
+	case kind != training.TreeToString && kind != training.TreeToTree:
 		return sentence
 	case half == 0:
 		return "(W " + tree.Escape(sentence) + ")"
@@ -151,7 +152,7 @@ func parse(kind decoder.Kind, sentence string) string {
 	}
 }
 
-func trainOn(t *testing.T, kind decoder.Kind, source, target string, sides [2][]string) *decoder.Model {
+func trainOn(t *testing.T, kind training.Kind, source, target string, sides [2][]string) *decoder.Model {
 	stem := t.TempDir() + "/text"
 	for i, language := range []string{source, target} {
 		must(0, os.WriteFile(stem+"."+language, []byte(strings.Join(sides[i], "\n")), 0o600))
@@ -166,27 +167,30 @@ func trainOn(t *testing.T, kind decoder.Kind, source, target string, sides [2][]
 		must(0, os.WriteFile(stem+"-dev."+language, []byte(sides[i][0]), 0o600))
 		must(0, os.WriteFile(stem+"-dev."+language+".tree", []byte(parse(kind, sides[i][0])), 0o600))
 	}
-	var network seq2seq.Options
-	if kind == decoder.Neural || kind == decoder.Hybrid {
-		network.Hidden, network.Epochs = neural.HiddenUnit, 2
+	var design seq2seq.Options
+	if kind == training.Neural || kind == training.Hybrid {
+		design.Hidden, design.Epochs = network.HiddenUnit, 2
 	}
-	return decoder.New(must(training.Train(training.Options{Kind: kind, Network: network, Dev: stem + "-dev", Languages: corpus.Languages{Source: source, Target: target}, Corpora: []string{stem}})))
+	return must(training.Train(training.Options{
+		Kind: kind, Network: design, Dev: stem + "-dev",
+		Languages: corpus.Languages{Source: source, Target: target}, Corpora: []string{stem},
+	}))
 }
 
 func TestEveryItemComesOutOnceAndMarkupNests(t *testing.T) {
 	words, unnumbered := strings.Fields(strings.Join(must(lines.ReadAll(sample+".en")), " ")), regexp.MustCompile(`%\.?\d+[df]`)
 	for _, model := range []*decoder.Model{
-		openSample(t), trainWithItems(t, decoder.Phrase), trainWithItems(t, decoder.Hiero), trainWithItems(t, decoder.TreeToString), trainWithItems(t, decoder.TreeToTree),
-		trainWithItems(t, decoder.Hybrid), trainWithItems(t, decoder.Neural),
+		openSample(t), trainWithItems(t, training.Phrase), trainWithItems(t, training.Hiero), trainWithItems(t, training.TreeToString), trainWithItems(t, training.TreeToTree),
+		trainWithItems(t, training.Hybrid), trainWithItems(t, training.Neural),
 	} {
 		o := decoder.Options{Format: decoder.HTML, Glossary: must(model.NewGlossary(terms("the", "el", "i", "yo mismo")))}
-		if model.Kind == decoder.Neural {
+		if partsOf(model).Tables == nil {
 			o.Glossary = nil
 		}
-		for seed := range uint64(map[bool]int{true: 250, false: 80}[model.Network == nil]) {
+		for seed := range uint64(map[bool]int{true: 250, false: 80}[partsOf(model).Network == nil]) {
 			m := mix{random: rand.New(rand.NewPCG(seed, 2)), words: words}
 			source := "<p>" + m.text(3) + "</p>"
-			got := best(model, parse(model.Kind, source), o).Text
+			got := best(model, parse(partsOf(model).Kind, source), o).Text
 			for _, item := range m.keep {
 				if strings.Count(got, item) != 1 {
 					t.Fatalf("%s is not once in the translation\n%s\n%s", item, source, got)
@@ -203,11 +207,13 @@ func TestEveryItemComesOutOnceAndMarkupNests(t *testing.T) {
 }
 
 func TestBracketsKeepTheirContents(t *testing.T) {
-	phrases := openSample(t).Parts
-	phrases.Weights = slices.Clone(phrases.Weights)
-	phrases.Weights[feature.Distortion] = -1 // so that words would rather jump
+	phrases := partsOf(openSample(t))
+	phrases.Features.Find(feature.Distortion, 0).Weights[0] = -1 // so that words would rather jump
 	swapping := [2][]string{{"a b 100 c d", "a b [ c d", "a b ] c d", "a b", "c d"}, {"c d 100 a b", "c d [ a b", "c d ] a b", "a b", "c d"}}
-	models := []decoder.Parts{phrases, trainOn(t, decoder.Hiero, "en", "es", swapping).Parts, trainOn(t, decoder.TreeToString, "en", "es", swapping).Parts}
+	models := []model.Parts{
+		phrases, partsOf(trainOn(t, training.Hiero, "en", "es", swapping)),
+		partsOf(trainOn(t, training.TreeToString, "en", "es", swapping)),
+	}
 	for seed := range uint64(600) {
 		random, parts := rand.New(rand.NewPCG(seed, 3)), models[seed%3]
 		var nested func(depth int) string
@@ -223,7 +229,7 @@ func TestBracketsKeepTheirContents(t *testing.T) {
 		}
 		parts.DistortionLimit = random.IntN(8)
 		source, depth := "zz"+nested(0), 0
-		got := best(decoder.New(parts), parse(parts.Kind, source), decoder.Options{PopLimit: 1 + random.IntN(30)}).Text
+		got := best(open(parts), parse(parts.Kind, source), decoder.Options{PopLimit: 1 + random.IntN(30)}).Text
 		for _, token := range regexp.MustCompile(`[][]|\d+`).FindAllString(got, -1) {
 			if depth += strings.Count(token, "[") - strings.Count(token, "]"); len(token) > 1 && token != fmt.Sprint(100+depth) {
 				t.Fatalf("%s left its brackets\n%s\n%s", token, source, got)
@@ -235,18 +241,19 @@ func TestBracketsKeepTheirContents(t *testing.T) {
 func TestScriptsWithoutSpaces(t *testing.T) {
 	english := []string{"I like cats.", "I like dogs.", "He likes cats.", "I have 30 cats.", "He has 120 dogs.", "I have 50 dogs."}
 	chinese := []string{"我喜欢猫。", "我喜欢狗。", "他喜欢猫。", "我有30只猫。", "他有120只狗。", "我有50只狗。"}
-	if got := best(trainOn(t, decoder.Phrase, "zh", "en", [2][]string{chinese, english}), "我有77只猫。他喜欢猫。", decoder.Options{}).Text; got != "I have 77 cats. He likes cats." {
+	if got := best(trainOn(t, training.Phrase, "zh", "en", [2][]string{chinese, english}), "我有77只猫。他喜欢猫。", decoder.Options{}).Text; got != "I have 77 cats. He likes cats." {
 		t.Error(got)
 	}
-	if got := best(trainOn(t, decoder.Phrase, "en", "zh", [2][]string{english, chinese}), "He has 77 cats.", decoder.Options{}).Text; got != "他有77只猫。" {
+	if got := best(trainOn(t, training.Phrase, "en", "zh", [2][]string{english, chinese}), "He has 77 cats.", decoder.Options{}).Text; got != "他有77只猫。" {
 		t.Error(got)
 	}
 }
 
 func TestHybridRescoresWhatSearchFinds(t *testing.T) {
-	model := trainWithItems(t, decoder.Hybrid)
-	model.Rescoring = slices.Clone(model.Weights)
-	model.Rescoring[feature.Neural] = 0.5
+	parts := partsOf(trainWithItems(t, training.Hybrid))
+	parts.Features = parts.Features.WithRescoring(parts.Features.Weights())
+	parts.Features.Find(feature.Network, 0).Rescoring[0] = 0.5
+	model := open(parts)
 	const source = "My sister wants to buy a red Zorblax."
 	found := map[string]float64{}
 	for _, plain := range must(model.TranslateWith(source, decoder.Options{NBest: decoder.Rescored, NoRescoring: true})) {
@@ -254,22 +261,22 @@ func TestHybridRescoresWhatSearchFinds(t *testing.T) {
 	}
 	list := must(model.TranslateWith(source, decoder.Options{NBest: 20, Features: true}))
 	for i, got := range list {
-		network := float64(got.Features[feature.Neural])
+		network := float64(model.NameFeatures(got.Features)["Neural0"][0])
 		if base, ok := found[got.Text]; !ok || network >= 0 || math.Abs(base+network/2-got.Score) > 1e-3 || i > 0 && got.Score > list[i-1].Score {
 			t.Errorf("%q scores %v, of which %v is the network's; search gives it %v", got.Text, got.Score, network, base)
 		}
 	}
 	if both := best(model, source+" "+source, decoder.Options{Features: true}); math.Abs(both.Score-2*list[0].Score) > 1e-3 ||
-		math.Abs(float64(model.Rescoring.Dot(both.Features))-both.Score) > 1e-3 {
+		math.Abs(weightedSum(model, both)-both.Score) > 1e-3 {
 		t.Errorf("twice the sentence scores %v, and once %v", both.Score, list[0].Score)
 	}
 }
 
 func TestBackingOff(t *testing.T) {
-	parts := openSample(t).Parts
-	parts.BackOff = true
+	parts := partsOf(openSample(t))
+	parts.ReadStems = true
 	for source, want := range map[string]string{"My houseish": "Mi houseish", "My housey": "Mi casa", "my waterhouse": "agua casa", "My Waterhouse is": "Waterhouse"} {
-		got := best(decoder.New(parts), source, decoder.Options{Alignment: true}).Text
+		got := best(open(parts), source, decoder.Options{Alignment: true}).Text
 		if slices.ContainsFunc(strings.Fields(want), func(word string) bool { return !strings.Contains(got, word) }) {
 			t.Errorf("%q gives %q", source, got)
 		}

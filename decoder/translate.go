@@ -2,238 +2,140 @@ package decoder
 
 import (
 	"cmp"
+	"context"
 	"errors"
-	"strings"
 	"unicode/utf8"
 
-	"github.com/cespare/xxhash/v2"
-
-	"github.com/targum-mt/targum/decoder/chart"
-	"github.com/targum-mt/targum/decoder/feature"
-	"github.com/targum-mt/targum/decoder/forest"
-	"github.com/targum-mt/targum/decoder/phrase"
-	"github.com/targum-mt/targum/decoder/search"
-	"github.com/targum-mt/targum/internal/markup"
-	"github.com/targum-mt/targum/internal/tree"
+	"github.com/targum-mt/targum/decoder/internal/engine"
+	"github.com/targum-mt/targum/decoder/internal/render"
+	"github.com/targum-mt/targum/decoder/internal/source"
 )
 
-// A Translator is one goroutine's scratch for translating with a model.
+// A Translator is one goroutine's scratch for translating with a model. It spares Model's methods their copying,
+// and counts its work.
 type Translator struct {
-	model *Model
-	// One of these searches serves the model's kind. found is its result.
-	phraseModel phrase.Model
-	phrases     phrase.Search
-	chartModel  chart.Model
-	chart       chart.Search
-	found       *search.Result
-	explanation strings.Builder
-	lists       lists
-	maxInput    int
+	model    *Model
+	reader   *source.Reader
+	renderer *render.Renderer
+	search   engine.Options
 
-	parse     tree.Parse
-	projector tree.Projector
-	starts    []int
-	source
-	output
-
-	seen    map[uint64]bool
 	results []Translation
+	counts  Counts
+	grown   bool // by a large text
 }
+
+// Counts measure work in units that a noisy machine cannot move.
+type Counts struct {
+	Words      int // source tokens
+	Options    int // rules that were read
+	Candidates int // that got an estimate
+	Scored     int // that got an exact score
+	Hypotheses int // that were kept
+	Probes     int // lookups in the language models
+}
+
+// Add adds o to c.
+func (c *Counts) Add(o Counts) { (*engine.Counts)(c).Add(engine.Counts(o)) }
 
 // NewTranslator returns scratch for one goroutine.
 func (m *Model) NewTranslator() *Translator {
-	t := &Translator{model: m, phraseModel: m.Phrases(), seen: map[uint64]bool{}}
-	t.copies, t.writer.Language = map[string]uint32{}, m.Target
-	if t.found, t.maxInput = &t.phrases.Result, t.phraseModel.MaxInput(); m.Kind.HasGaps() {
-		t.chartModel = chart.Model{Model: m.Search(), MaxSpan: m.MaxSpan, SourceWords: m.SourceWords.Len()}
-		t.projector = tree.Projector{Binarization: m.Binarization, ID: m.Labels.ID}
-		t.found, t.maxInput = &t.chart.Result, chart.MaxWords
-	}
-	if m.Network != nil {
-		t.lists.session = m.Network.NewSession()
-	}
-	if m.Kind == Neural {
-		t.maxInput = maxNeuralInput
-	}
+	t := &Translator{model: m}
+	t.renew()
 	return t
 }
 
+func (t *Translator) renew() {
+	m := t.model
+	t.reader, t.renderer, t.grown = source.NewReader(m.parts, m.engine.MaxWords()), render.NewRenderer(m.parts), false
+}
+
 // Counts is the work that t has done so far.
-func (t *Translator) Counts() search.Counts { return t.found.Counts }
+func (t *Translator) Counts() Counts { return t.counts }
 
 // Translate returns at least one translation of a text, best first. The slice
 // is reused by the next call; its elements are the caller's.
 func (t *Translator) Translate(text string, o Options) ([]Translation, error) {
+	return t.TranslateContext(context.Background(), text, o)
+}
+
+// TranslateContext is Translate, but once ctx has ended it stops before the next sentence, and returns the cause.
+func (t *Translator) TranslateContext(ctx context.Context, text string, o Options) ([]Translation, error) {
 	if err := t.model.Honours(o); err != nil {
 		return nil, err
 	}
 	if !utf8.ValidString(text) {
 		return nil, errors.New("the text is not valid UTF-8")
 	}
-	o.PopLimit = cmp.Or(o.PopLimit, t.model.DefaultPopLimit())
-	if t.model.Kind.ReadsTrees() {
-		return t.translateTrees(text, o)
+	if t.grown && len(text) <= largeText {
+		t.renew()
 	}
-	return t.translateFormat(text, o)
-}
-
-func (t *Translator) translateFormat(text string, o Options) ([]Translation, error) {
-	switch o.Format {
-	case HTML, XML:
-		return t.translateDocument(text, o)
-	case Moses:
-		return t.translateMoses(text, o)
-	}
-	return t.translatePlain(text, nil, o)
-}
-
-// translatePlain translates text without markup, in which terms force some translations.
-func (t *Translator) translatePlain(text string, terms []markup.Term, o Options) ([]Translation, error) {
-	const wider = 16
-	widest := cmp.Or(o.MaxPopLimit, 20_000)
-	var stopped error
-	err := t.model.file.Guard(func() {
-		t.encode(text, terms, o)
-		for {
-			var goal forest.Node
-			if goal, stopped = t.run(o); stopped != nil {
-				return
-			}
-			if t.list(goal, o); len(t.results) >= o.NBest || len(t.words) == 0 || o.PopLimit >= widest || t.model.Kind == Neural {
-				return
-			}
-			o.PopLimit = min(o.PopLimit*wider, widest)
-		}
-	})
-	if err = cmp.Or(err, stopped); err != nil {
+	t.grown = len(text)*max(o.NBest, 1) > largeText
+	list, err := t.translateInput(ctx, text, o)
+	if err != nil {
 		return nil, err
+	}
+	t.results = t.results[:0]
+	for _, translation := range list {
+		t.results = append(t.results, Translation(translation))
 	}
 	return t.results, nil
 }
 
-// run searches each sentence, in pieces if it is very long, and returns the goal of their joint forest.
-func (t *Translator) run(o Options) (forest.Node, error) {
-	kind, alternatives := t.model.Kind, o.NBest > 1 || o.Hypergraph || t.listed(o)
-	if kind.ReadsTrees() && o.PopLimit < search.Exhaustive {
-		o.PopLimit = o.PopLimit/4 + 1 // a word has two nodes, and nearly all get a whole beam
-	}
-	if kind.HasGaps() {
-		t.chart.Reset(&t.chartModel, o.PopLimit, alternatives)
-	} else if kind != Neural {
-		t.phrases.Reset(&t.phraseModel, o.PopLimit, alternatives)
-	}
-	t.lists.forest.Reset()
-	t.explanation.Reset()
-	t.found.Forest.Repeats = o.SumDerivations
-	t.lists.entries, t.lists.labels = t.lists.entries[:0], t.lists.labels[:0]
-	goal := forest.None
-	for from, to := range t.pieces() {
-		if o.Pause != nil {
-			if err := o.Pause(); err != nil {
-				return goal, err
+// translateSegment sends text without markup down the line: source, engine, render.
+func (t *Translator) translateSegment(
+	ctx context.Context, segment source.Segment, o Options,
+) (list []render.Translation, err error) {
+	var words int
+	failure := t.model.file.Guard(func() {
+		text := t.reader.Read(segment, o.sourceOptions())
+		words = len(text.Words)
+		t.search = t.model.searchOptions(o)
+		for {
+			list, err = t.searchAndRender(ctx, text, o)
+			if err != nil || len(list) >= o.NBest || words == 0 || !t.widen(o) {
+				return
 			}
 		}
-		if piece := t.search(from, to, o); goal == forest.None {
-			goal = piece
-		} else {
-			goal = t.final(o).Concatenate(goal, piece)
-		}
-	}
-	return goal, nil
+	})
+	t.counts.Words += words
+	return list, cmp.Or(failure, err)
 }
 
-// search returns the node of some tokens in the final forest.
-func (t *Translator) search(from, to int, o Options) (goal forest.Node) {
-	switch kind := t.model.Kind; {
-	case kind == Neural:
-		t.found.Counts.Words += to - from
-		return t.generate(from, to, o)
-	case kind.HasGaps():
-		goal = t.chart.Run(t.words[from:to], t.treeOver(from, to, o.syntax), from)
-	default:
-		if goal = t.phrases.Run(t.words[from:to], from); o.Explanation {
-			t.explainSearch(from, to)
+func (t *Translator) searchAndRender(ctx context.Context, text *source.Text, o Options) ([]render.Translation, error) {
+	t.renderer.Start(text, t.model.renderOptions(o))
+	for sentence := range t.reader.Sentences() {
+		if err := o.Limits.pause(ctx, sentence); err != nil {
+			return nil, err
 		}
+		search := t.model.borrowSearch()
+		found := search.Run(sentence, &t.search)
+		t.renderer.Add(sentence, found)
+		t.counts.Add(Counts(found.Counts))
+		t.model.giveBackSearch(search, found.Counts)
 	}
-	if o.SumDerivations {
-		return t.sum(goal, max(Summed, o.NBest))
-	}
-	if t.model.usesNetwork(o) {
-		return t.rescore(goal, from, to, o.NBest)
-	}
-	return goal
+	return t.renderer.Finish(), nil
 }
 
-// listed says whether translations come from the entries of t.lists.
-func (t *Translator) listed(o Options) bool { return t.model.usesNetwork(o) || o.SumDerivations }
-
-// final is the forest that translations are read from.
-func (t *Translator) final(o Options) *forest.Forest {
-	if t.listed(o) {
-		return &t.lists.forest
+// widen raises the effort after a search that found too few translations, and reports whether it could.
+func (t *Translator) widen(o Options) bool {
+	const factor = 16
+	widest := cmp.Or(o.Limits.PopLimit, widestPopLimit)
+	if t.search.PopLimit >= widest || t.model.abilities(o)&engine.Pruning == 0 {
+		return false
 	}
-	return &t.found.Forest
+	t.search.PopLimit = min(t.search.PopLimit*factor, widest)
+	return true
 }
 
-// list reads the best derivations out of the forest.
-func (t *Translator) list(goal forest.Node, o Options) {
-	t.results = t.results[:0]
-	var vectors feature.Vector
-	wanted := max(o.NBest, 1)
-	defer clear(t.seen)
-	for rank := 0; len(t.results) < wanted && rank < 10*wanted; rank++ {
-		var result Translation
-		t.order = t.order[:0]
-		if goal != forest.None {
-			var ok bool
-			if result.Score, ok = t.final(o).Best(goal, rank); !ok {
-				break
-			}
-			t.order = t.final(o).AppendLabels(t.order, goal, rank)
-		} else if rank > 0 {
-			break
+// Tokenize returns the sentences of a text without markup, in the tokens that the model looks up: each in its usual
+// case, and an item such as a number as the name of its kind. A model that was exported to Moses takes these.
+func (t *Translator) Tokenize(text string) (sentences [][]string, err error) {
+	failure := t.model.file.Guard(func() {
+		segment := source.Segment{Plain: text}
+		if t.model.parts.SourceTrees {
+			segment.Trees, segment.Plain, err = t.reader.ReadTrees(text)
 		}
-		var neural float32
-		if t.listed(o) {
-			neural = t.choose()
-		}
-		// Different tokens can read the same, as "The" and "the" do at the start.
-		if t.write(o.Alignment); wanted > 1 {
-			key := xxhash.Sum64(t.writer.Line)
-			if t.seen[key] {
-				continue
-			}
-			t.seen[key] = true
-		}
-		result.Text = string(t.writer.Line)
-		if o.Alignment {
-			result.Alignment = t.align()
-		}
-		if o.Tree {
-			result.Tree = t.bracket()
-		}
-		if o.Hypergraph && rank == 0 {
-			result.Hypergraph = t.hypergraph()
-		}
-		if o.Features || o.Explanation {
-			width := len(t.model.Weights)
-			if len(vectors) == 0 {
-				vectors = make(feature.Vector, width*min(wanted, 32))
-			}
-			result.Features, vectors = vectors[:width:width], vectors[width:]
-			t.replay(result.Features, t.order, neural)
-		}
-		if o.Explanation && rank == 0 {
-			result.Explanation = t.explain(result.Features, o)
-		}
-		t.results = append(t.results, result)
-	}
-}
-
-// replay sets v to the features of a derivation, with its neural score.
-func (t *Translator) replay(v feature.Vector, order []int32, neural float32) {
-	clear(v)
-	t.phraseModel.Replay(v, t.found.Steps, order)
-	t.model.Reordering.Fold(v[feature.Backward:])
-	v[feature.Neural] = neural
+		sentences = t.reader.Read(segment, source.Options{}).Forms(t.model.parts.SourceWords)
+	})
+	return sentences, cmp.Or(failure, err)
 }

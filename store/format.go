@@ -22,8 +22,8 @@ import (
 	"github.com/cespare/xxhash/v2"
 )
 
-// Version is the format version that this package writes and reads.
-const Version = 1
+// Version is the format version that this package writes. It opens every earlier one too.
+const Version = 2
 
 const (
 	magic      = "TARGUM\r\n"
@@ -106,6 +106,8 @@ func decode(data []byte) ([]Section, error) {
 // checksumOf returns the header's checksum, which covers those of the sections, from data that decode accepts.
 func checksumOf(data []byte) uint64 { return le.Uint64(data[tableEnd(data):]) }
 
+func versionOf(data []byte) int { return int(le.Uint32(data[8:])) }
+
 func tableEnd(data []byte) int { return headerSize + entrySize*int(le.Uint32(data[12:])) }
 
 // decodeHeader checks all that precedes the sections and returns their table.
@@ -116,8 +118,8 @@ func decodeHeader(data []byte) ([]byte, error) {
 	if len(data) < headerSize {
 		return nil, ErrCut
 	}
-	if version := le.Uint32(data[8:]); version != Version {
-		return nil, fmt.Errorf("%w %d: this program reads version %d", ErrVersion, version, Version)
+	if version := versionOf(data); version < 1 || version > Version {
+		return nil, fmt.Errorf("%w %d: this program reads versions 1 to %d", ErrVersion, version, Version)
 	}
 	if size := le.Uint64(data[16:]); size > uint64(len(data)) {
 		return nil, fmt.Errorf("%w: it has %d of its %d bytes", ErrCut, len(data), size)

@@ -38,7 +38,7 @@ func Read(path string) (*File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return &File{sections: sections}, nil
+	return &File{sections: sections, version: versionOf(data)}, nil
 }
 
 func (f *File) load() error {
@@ -55,7 +55,7 @@ func (f *File) load() error {
 	fault := survive(func() {
 		f.sections, err = decode(f.mapping)
 		if err == nil {
-			f.checksum = checksumOf(f.mapping)
+			f.version, f.checksum = versionOf(f.mapping), checksumOf(f.mapping)
 		}
 	})
 	if fault != nil {

@@ -15,6 +15,7 @@ import (
 // memory by Put. The zero File is empty and ready for Put.
 type File struct {
 	sections []Section
+	version  int // or 0 for one that was not read
 
 	path     string
 	handle   *os.File // nil unless the sections depend on the file
@@ -59,6 +60,9 @@ func (f *File) Has(name string) bool { return f.index(name) >= 0 }
 
 // Sections lists the sections in file order.
 func (f *File) Sections() []Section { return f.sections }
+
+// Version is the format version that the sections are laid out in.
+func (f *File) Version() int { return cmp.Or(f.version, Version) }
 
 // Name is the path that f was opened from.
 func (f *File) Name() string {

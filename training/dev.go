@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/internal/bitext"
+	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/internal/tree"
 	"github.com/targum-mt/targum/store/vocab"
@@ -23,19 +23,19 @@ type devPair struct {
 
 type devPairs []devPair
 
-func readDev(path string, o bitext.Options, kind decoder.Kind, log progress.Log) ([]corpus.Pair, error) {
+func readDev(path string, o bitext.Options, parsed bool, log progress.Log) ([]corpus.Pair, error) {
 	read := bitext.Collect
-	if kind.ReadsTrees() {
+	if parsed {
 		read = corpus.ReadParsed
 	}
 	return read(path, o, func(line string) { log.Printf("development set: %s", line) })
 }
 
-func splitPairs(pairs []corpus.Pair, s *decoder.Settings) (devPairs, error) {
+func splitPairs(pairs []corpus.Pair, s *model.Settings) (devPairs, error) {
 	dev := make(devPairs, len(pairs))
 	for i, pair := range pairs {
 		source := pair.Source
-		if s.Kind.ReadsTrees() {
+		if s.SourceTrees {
 			var parse tree.Parse
 			if err := parse.Read(source); err != nil {
 				return nil, err
@@ -116,15 +116,15 @@ type development struct {
 }
 
 // develop checks the development set against the corpus, whose words model has.
-func (p *plan) develop(c *corpus.Corpus, model *decoder.Parts, log progress.Log) (development, error) {
+func (p *plan) develop(c *corpus.Corpus, parts *model.Parts, log progress.Log) (development, error) {
 	if p.DevPairs == nil {
 		return p.sampleOf(c, log), nil
 	}
-	dev, err := splitPairs(p.DevPairs, &model.Settings)
+	dev, err := splitPairs(p.DevPairs, &parts.Settings)
 	if err != nil {
 		return development{}, err
 	}
-	if err := checkLanguages(dev, model, commonWords); err != nil {
+	if err := checkLanguages(dev, parts, commonWords); err != nil {
 		return development{}, fmt.Errorf("%s: %w", p.Dev, err)
 	}
 	copies := c.Copies(dev.tokenized())
@@ -143,9 +143,9 @@ func (p *plan) develop(c *corpus.Corpus, model *decoder.Parts, log progress.Log)
 		d.unseen = unseen.written()
 	}
 	switch {
-	case p.Kind == decoder.Neural && d.unseen == nil:
+	case !p.Uses(RuleOptions) && d.unseen == nil:
 		log.Printf("the development set says too little (%s): keeping the last epoch", unseen.whyTooFew())
-	case p.Kind == decoder.Neural:
+	case !p.Uses(RuleOptions):
 	case !dev.enough():
 		log.Printf("the development set says too little (%s): keeping the default weights", dev.whyTooFew())
 	case d.heldOut != nil:
@@ -159,12 +159,12 @@ func (p *plan) develop(c *corpus.Corpus, model *decoder.Parts, log progress.Log)
 
 func (p *plan) sampleOf(c *corpus.Corpus, log progress.Log) development {
 	switch {
-	case len(c.Sample) < minDev && p.Kind != decoder.Neural:
+	case len(c.Sample) < minDev && p.Uses(RuleOptions):
 		log.Printf("too few pairs to hold some out for tuning: keeping the default weights")
 		fallthrough
 	case len(c.Sample) < minDev:
 		return development{}
-	case p.Kind != decoder.Neural:
+	case p.Uses(RuleOptions):
 		log.Printf("no development set: holding out %d pairs from a second model, to tune on", len(c.Sample))
 	}
 	return development{pairs: c.Sample, heldOut: c.SampleIndexes, sourceWords: wordsWithout(c, c.SampleIndexes)}

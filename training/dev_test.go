@@ -4,15 +4,17 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/decoder/neural"
 	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/lines"
 	"github.com/targum-mt/targum/internal/metric"
+	"github.com/targum-mt/targum/internal/model"
+	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/training/corpus"
 	"github.com/targum-mt/targum/training/seq2seq"
 	"github.com/targum-mt/targum/training/tune"
@@ -52,12 +54,14 @@ func enEs(corpora, dev string) Options {
 	return Options{Languages: languages, Corpora: []string{corpora}, Dev: dev, Features: Moses}
 }
 
-func trainWithLog(o Options) (decoder.Parts, string) {
+func trainWithLog(o Options) (*decoder.Model, string) {
 	var log strings.Builder
 	o.Log = &log
-	model := must(Train(o))
-	return model, log.String()
+	m := must(Train(o))
+	return m, log.String()
 }
+
+func partsOf(m *decoder.Model) *model.Parts { return must(model.Load(m.File())) }
 
 // firstScore is that of the first round of tuning, which shows whether the tuned model knew the answers.
 func firstScore(log string) (score float64) {
@@ -83,8 +87,9 @@ func TestTuningDoesNotSeeADevSetInTheTrainingText(t *testing.T) {
 		if score := firstScore(log); score > honest+3 || !strings.Contains(log, "second model") {
 			t.Errorf("%s: tuning starts at %.1f, and with a separate set at %.1f:\n%s", name, score, honest, log)
 		}
-		pairs := must(splitPairs(dev, &model.Settings))
-		markSeen(pairs, &model)
+		parts := partsOf(model)
+		pairs := must(splitPairs(dev, &parts.Settings))
+		markSeen(pairs, parts)
 		if lacking := pairs.unseen(); len(lacking) > 0 {
 			t.Errorf("%s: the written model lacks %v", name, lacking.written())
 		}
@@ -95,7 +100,7 @@ func TestAHybridTunesASecondNetworkHoweverItIsRun(t *testing.T) {
 	t.Parallel()
 	dev, rest := everyday(30)
 	o := enEs(written(t, dev, rest[:400]), written(t, dev))
-	o.Kind, o.Network = decoder.Hybrid, seq2seq.Options{Design: neural.Design{Hidden: neural.HiddenUnit}, Epochs: 1}
+	o.Kind, o.Network = Hybrid, seq2seq.Options{Design: network.Design{Hidden: network.HiddenUnit}, Epochs: 1}
 	want, log := trained(t, o, job.Options{})
 	if strings.Count(log, "epoch 1/1") != 2 || !strings.Contains(log, "with the network") {
 		t.Error(log)
@@ -151,8 +156,8 @@ func TestBadDevSetsInTrainAndTune(t *testing.T) {
 	dev, rest := everyday(15)
 	o := enEs(written(t, rest[:1000]), written(t, dev[:4]))
 	untuned, _ := trainWithLog(o)
-	if !slices.Equal(untuned.Weights, o.settings().Weights) {
-		t.Fatalf("four pairs gave the weights %v", untuned.Weights)
+	if !slices.Equal(partsOf(untuned).Features.Weights(), o.settings().Features.Weights()) {
+		t.Fatalf("four pairs gave the weights %v", untuned.Weights())
 	}
 	for want, change := range map[string]func(s, t string) (string, string){
 		"languages are swapped":                func(s, t string) (string, string) { return t, s },
@@ -179,8 +184,8 @@ func TestBadDevSetsInTrainAndTune(t *testing.T) {
 			var log strings.Builder
 			how := tune.Options{Method: tune.Method(i), Objective: metric.Metric(i)}
 			model := must(Tune(untuned, path, "", how, &log))
-			if !slices.Equal(model.Weights, untuned.Weights) || !strings.Contains(log.String(), "says too little") {
-				t.Errorf("%v: weights %v, after\n%s", how, model.Weights, &log)
+			if !reflect.DeepEqual(model.Weights(), untuned.Weights()) || !strings.Contains(log.String(), "says too little") {
+				t.Errorf("%v: weights %v, after\n%s", how, model.Weights(), &log)
 			}
 		}
 	}

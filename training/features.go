@@ -1,14 +1,14 @@
 package training
 
 import (
+	"errors"
 	"fmt"
-	"math"
 	"strings"
 
-	"github.com/targum-mt/targum/decoder/search"
 	"github.com/targum-mt/targum/internal/bitext"
 	"github.com/targum-mt/targum/internal/enum"
 	"github.com/targum-mt/targum/internal/job"
+	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/lm/kneserney"
 	"github.com/targum-mt/targum/store/vocab"
@@ -26,7 +26,7 @@ const (
 	Classifier                        // orientations smoothed by a classifier
 	Hierarchical                      // orientations between blocks of phrases
 	Distortion                        // the distortion limit chosen on the development set
-	BackOff                           // unknown words read as stems or compounds, if that helps there
+	Stems                             // unknown words read as stems or compounds, if that helps there
 	Moses                             // nothing more
 
 	DefaultFeatures = Moses - 1
@@ -35,7 +35,7 @@ const (
 var featureNames = []string{"factor-lm", "counts", "classifier", "hierarchical", "distortion", "back-off", "moses"}
 
 // Has says whether a feature is in the set.
-func (f Features) Has(feature Features) bool { return f&feature != 0 }
+func (f Features) Has(one Features) bool { return f&one != 0 }
 
 func (f Features) String() string {
 	var names []string
@@ -83,14 +83,14 @@ func readTags(path string, o bitext.Options) (map[string]string, error) {
 }
 
 // estimateFactors gives each target word its tag, or if tags is nil a learned class, and makes a language model of those.
-func estimateFactors(text *corpus.Side, tags map[string]string, j job.Job) (*search.Factors, error) {
+func estimateFactors(text *corpus.Side, tags map[string]string, j job.Job) (feature.LM, error) {
 	stage := j.Start("factors", 0)
 	defer stage.Close()
 	var classes []uint8
 	if tags == nil {
 		classes = align.Classes(text, wordClasses)
 	}
-	f, names, untagged := &search.Factors{Table: []uint16{0, 1, 2}}, vocab.NewBuilder(), 0
+	f, names, untagged := feature.LM{IDs: []uint32{vocab.Unknown, vocab.Begin, vocab.End}}, vocab.NewBuilder(), 0
 	for id := int(vocab.Reserved); id < len(text.Words); id++ {
 		name, tagged := tags[text.Words[id]]
 		if !tagged {
@@ -101,25 +101,25 @@ func estimateFactors(text *corpus.Side, tags map[string]string, j job.Job) (*sea
 		} else if !tagged {
 			untagged++
 		}
-		f.Table = append(f.Table, uint16(names.Add(name)))
+		f.IDs = append(f.IDs, names.Add(name))
 	}
-	if len(names.Words) > math.MaxUint16 || untagged == len(text.Words)-int(vocab.Reserved) {
-		return nil, fmt.Errorf("the table of tags must have some of the target's words, and at most %d tags", math.MaxUint16-vocab.Reserved)
+	if untagged == len(text.Words)-int(vocab.Reserved) {
+		return f, errors.New("the table of tags must have some of the target's words")
 	}
 	var factors []uint32
 	for i := 0; i < text.Len(); i += 1 + text.Tokens()/factorSample {
 		for _, word := range text.Opened(i) {
-			factors = append(factors, f.Of(word))
+			factors = append(factors, f.ID(word))
 		}
 		factors = append(factors, vocab.End)
 	}
 	rare := len(factors) / wordsForPruning
 	grams, _, err := kneserney.Estimate(factors, len(names.Words), kneserney.Options{Order: factorOrder, Prune: []int{0, 0, rare, rare + 1}}, j.Local())
 	if err == nil {
-		f.LM, err = lm.Build(grams, lm.Quantized)
+		f.Model, err = lm.Build(grams, lm.Quantized)
 	}
 	if err == nil {
-		stage.Done("%d factors, and %d words with no tag; n-grams by order: %v", len(names.Words)-int(vocab.Reserved), untagged, f.LM.Counts())
+		stage.Done("%d factors, and %d words with no tag; n-grams by order: %v", len(names.Words)-int(vocab.Reserved), untagged, f.Counts())
 	}
 	return f, err
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/store/vocab"
 )
@@ -44,7 +44,7 @@ func mostFrequent(sentences [][]text.Token) []frequent {
 // A language is one side of a model.
 type language struct {
 	code   string
-	words  decoder.Lexicon
+	words  model.Lexicon
 	common uint32 // the ids below this
 }
 
@@ -82,13 +82,13 @@ func (l language) excludes(words []frequent) bool {
 
 // checkLanguages fails if a side of dev is not in the model's language for it. The words with ids below common are
 // common.
-func checkLanguages(dev devPairs, model *decoder.Parts, common uint32) error {
+func checkLanguages(dev devPairs, parts *model.Parts, common uint32) error {
 	var sources, targets [][]text.Token
 	for _, pair := range dev {
 		sources, targets = append(sources, pair.tokens.Source), append(targets, pair.tokens.Target)
 	}
 	words := [...][]frequent{mostFrequent(sources), mostFrequent(targets)}
-	languages := [...]language{{model.Source, model.SourceWords, common}, {model.Target, model.TargetWords, common}}
+	languages := [...]language{{parts.Source, parts.SourceWords, common}, {parts.Target, parts.TargetWords, common}}
 	source, target := languages[0], languages[1]
 	if target.fitsBetter(source, words[0]) && source.fitsBetter(target, words[1]) {
 		return fmt.Errorf("the development set's languages are swapped: its source is in %s, and its target in %s",

@@ -43,9 +43,9 @@ func (o LMOptions) Estimate(text *corpus.Side, j job.Job) (lm.Grams, error) {
 func (o LMOptions) Build(grams lm.Grams, log progress.Log) (*lm.Model, error) {
 	stage := log.Start("lm build", 0)
 	defer stage.Close()
-	model, err := lm.Build(grams, lm.Precision(o.Unquantized))
+	parts, err := lm.Build(grams, lm.Precision(o.Unquantized))
 	if err == nil {
-		stage.Done("n-grams by order: %v", model.Counts())
+		stage.Done("n-grams by order: %v", parts.Counts())
 	}
-	return model, err
+	return parts, err
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
-	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/training/corpus"
@@ -33,7 +32,7 @@ func newPlan(o Options, log progress.Log) (p *plan, err error) {
 	case o.Source == o.Target:
 		return nil, fmt.Errorf("source and target are both %q; give the two sides different names", o.Source)
 	}
-	if o.Features == 0 && o.searched() == decoder.Phrase {
+	if o.Features == 0 && o.Uses(PhraseOptions) {
 		o.Features = DefaultFeatures
 	}
 	if err := errors.Join(o.checkKind(), o.LM.estimation().Check()); err != nil {
@@ -50,7 +49,7 @@ func newPlan(o Options, log progress.Log) (p *plan, err error) {
 		}
 	}
 	if o.Dev != "" {
-		if p.DevPairs, err = readDev(o.Dev, o.In(o.Encoding), o.Kind, log); err != nil {
+		if p.DevPairs, err = readDev(o.Dev, o.In(o.Encoding), o.recipe().trees > 0, log); err != nil {
 			return nil, err
 		}
 	}

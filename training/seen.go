@@ -3,7 +3,7 @@ package training
 import (
 	"slices"
 
-	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/store/rules"
 )
@@ -11,17 +11,18 @@ import (
 // This file finds the pairs that a finished model was trained on. It has no corpus, but it has their long n-grams
 // and phrases.
 
-func markSeen(dev devPairs, model *decoder.Parts) {
+func markSeen(dev devPairs, parts *model.Parts) {
 	for i, pair := range dev {
 		source, target := slices.Clone(pair.tokens.Source), slices.Clone(pair.tokens.Target)
 		text.MatchIdentifiers(source, target)
-		targetIDs := idsOf(target, model.TargetWords, model.Tokenized)
-		sourceIDs := idsOf(source, model.SourceWords, model.Tokenized)
-		dev[i].seen = hasNGrams(model, targetIDs) || hasPhrases(model.Rules, sourceIDs, targetIDs)
+		targetIDs := idsOf(target, parts.TargetWords, parts.Tokenized)
+		sourceIDs := idsOf(source, parts.SourceWords, parts.Tokenized)
+		dev[i].seen = hasNGrams(parts, targetIDs) ||
+			slices.ContainsFunc(parts.Tables, func(t *rules.Table) bool { return hasPhrases(t, sourceIDs, targetIDs) })
 	}
 }
 
-func idsOf(tokens []text.Token, words decoder.Lexicon, tokenized bool) []uint32 {
+func idsOf(tokens []text.Token, words model.Lexicon, tokenized bool) []uint32 {
 	ids := make([]uint32, len(tokens))
 	for i := range tokens {
 		ids[i] = words.Lookup(&tokens[i], tokenized)
@@ -30,16 +31,16 @@ func idsOf(tokens []text.Token, words decoder.Lexicon, tokenized bool) []uint32 
 }
 
 // hasNGrams says whether the language model knows every history of a sentence, at a length that rules out chance.
-func hasNGrams(model *decoder.Parts, sentence []uint32) bool {
+func hasNGrams(parts *model.Parts, sentence []uint32) bool {
 	const history = 4
-	state := model.LM.Begin()
+	state := parts.LMs[0].Begin()
 	for i, word := range sentence {
-		model.LM.Advance(&state, word)
+		parts.LMs[0].Advance(&state, word)
 		if state.Len() < min(i+2, history) {
 			return false
 		}
 	}
-	return model.LM.Order() > history
+	return parts.LMs[0].Order() > history
 }
 
 // hasPhrases says whether long rules give nearly all of the target. They remain when the language model is short or

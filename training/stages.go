@@ -1,13 +1,11 @@
 package training
 
 import (
-	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/decoder/neural"
-	"github.com/targum-mt/targum/decoder/search"
 	"github.com/targum-mt/targum/internal/job"
+	"github.com/targum-mt/targum/internal/model"
+	"github.com/targum-mt/targum/internal/model/feature"
+	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/internal/progress"
-	"github.com/targum-mt/targum/lm"
-	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/store/vocab"
 	"github.com/targum-mt/targum/training/align"
@@ -25,7 +23,7 @@ var (
 	})
 	linksCodec = job.LongGob(func(b *extract.Bitext) []job.List { return []job.List{job.ListAt(&b.Links), job.ListAt(&b.Partners)} })
 	rulesCodec = job.Sections((*rules.Table).Store, rules.Load)
-	lmCodec    = job.Sections(func(m *lm.Model, f *store.File) { m.Store(f, lm.Name) }, func(f *store.File) (*lm.Model, error) { return lm.Load(f, lm.Name) })
+	lmCodec    = job.Sections(model.StoreLM, model.LoadLM)
 )
 
 func (p *plan) read(j job.Job) *job.Stage[*corpus.Corpus] {
@@ -94,28 +92,28 @@ func (m material) bitext() (*extract.Bitext, error) {
 }
 
 // begin makes a model that has its words and its default weights, and decides how to tune it.
-func (p *plan) begin(m material, log progress.Log) (decoder.Parts, development, error) {
+func (p *plan) begin(m material, log progress.Log) (model.Parts, development, error) {
 	c, err := m.text.Get()
 	if err != nil {
-		return decoder.Parts{}, development{}, err
+		return model.Parts{}, development{}, err
 	}
-	model := decoder.Parts{
+	parts := model.Parts{
 		Settings:    p.settings(),
-		SourceWords: decoder.Lexicon{Vocab: vocab.New(c.Source.Words), Styles: c.Source.Styles},
-		TargetWords: decoder.Lexicon{Vocab: vocab.New(c.Target.Words), Styles: c.Target.Styles},
+		SourceWords: model.Lexicon{Vocab: vocab.New(c.Source.Words), Styles: c.Source.Styles},
+		TargetWords: model.Lexicon{Vocab: vocab.New(c.Target.Words), Styles: c.Target.Styles},
 		Labels:      vocab.New(c.Labels),
 	}
-	dev, err := p.develop(c, &model, log)
-	return model, dev, err
+	dev, err := p.develop(c, &parts, log)
+	return parts, dev, err
 }
 
 // network keeps the epoch that does best on dev. The prefix tells its files from another network's.
 func (p *plan) network(
-	j job.Job, prefix string, m material, words decoder.Parts, dev []corpus.Pair,
-) *job.Stage[*neural.Model] {
+	j job.Job, prefix string, m material, words model.Parts, dev []corpus.Pair,
+) *job.Stage[*network.Model] {
 	key := job.KeyOf(m.links.Key, m.heldOut, p.Network, p.Tuning.Seed, dev)
-	codec := job.Codec[*neural.Model]{Store: (*neural.Model).Store, Load: neural.Load}
-	return job.NewStage(j, prefix+"network", key, codec, func(j job.Job) (*neural.Model, error) {
+	codec := job.Codec[*network.Model]{Store: (*network.Model).Store, Load: network.Load}
+	return job.NewStage(j, prefix+"network", key, codec, func(j job.Job) (*network.Model, error) {
 		text, err := m.bitext()
 		if err != nil {
 			return nil, err
@@ -130,73 +128,80 @@ func (p *plan) network(
 
 // estimates are the parts of a model that come from counting.
 type estimates struct {
-	lm      *job.Stage[*lm.Model]
-	factors *job.Stage[*search.Factors]
-	rules   *job.Stage[*rules.Table] // not yet ranked
+	lm, factors *job.Stage[feature.LM]
+	rules       *job.Stage[*rules.Table] // not yet ranked
 }
 
 func (p *plan) estimate(j job.Job, m material) (e estimates) {
 	key := job.KeyOf(m.text.Key, m.heldOut, p.LM)
-	e.lm = job.NewStage(j, m.name("lm"), key, lmCodec, func(j job.Job) (*lm.Model, error) {
+	e.lm = job.NewStage(j, m.name("lm"), key, lmCodec, func(j job.Job) (words feature.LM, _ error) {
 		text, err := m.target()
 		if err != nil {
-			return nil, err
+			return words, err
 		}
 		grams, err := p.LM.Estimate(text, j)
-		if err != nil {
-			return nil, err
+		if err == nil {
+			words.Model, err = p.LM.Build(grams, j.Log)
 		}
-		return p.LM.Build(grams, j.Log)
+		return words, err
 	})
 	key = job.KeyOf(m.text.Key, m.heldOut, p.TagTable)
-	e.factors = job.NewStage(j, m.name("factors"), key, job.Sections((*search.Factors).Store, search.LoadFactors), func(j job.Job) (*search.Factors, error) {
+	e.factors = job.NewStage(j, m.name("factors"), key, lmCodec, func(j job.Job) (feature.LM, error) {
 		text, err := m.target()
 		if err != nil {
-			return nil, err
+			return feature.LM{}, err
 		}
 		return estimateFactors(text, p.TagTable, j)
 	})
-	key = job.KeyOf(m.links.Key, m.heldOut, p.searched(), p.scoring(), p.Trees.TreeOptions)
+	key = job.KeyOf(m.links.Key, m.heldOut, p.recipe().kind, p.scoring(), p.Trees.TreeOptions)
 	e.rules = job.NewStage(j, m.name("rules"), key, rulesCodec, func(j job.Job) (*rules.Table, error) {
 		text, err := m.bitext()
 		if err != nil {
 			return nil, err
 		}
-		return p.rules(text, j)
+		return p.recipe().rules(&p.Options, text, j)
 	})
 	return e
 }
 
-// addTo makes all parts before it holds any. The language model needs the most memory, so a budget that is too small fails early.
-func (e estimates) addTo(model decoder.Parts) (_ decoder.Parts, err error) {
-	if err = e.lm.Finish(); err == nil && model.Factored {
-		model.Factors, err = e.factors.Get() // they are small
+// addTo makes all parts before it holds any.
+// The language model needs the most memory, so a budget that is too small fails early.
+func (e estimates) addTo(parts model.Parts) (_ model.Parts, err error) {
+	parts.Tables, parts.LMs = make([]*rules.Table, 1), make([]feature.LM, 1)
+	err = e.lm.Finish()
+	if err == nil && parts.Features.Find(feature.LanguageModel, 1) != nil {
+		parts.LMs = make([]feature.LM, 2)
+		parts.LMs[1], err = e.factors.Get() // they are small
 	}
 	if err == nil {
-		model.Rules, err = e.rules.Get()
+		parts.Tables[0], err = e.rules.Get()
 	}
 	if err == nil {
-		model.LM, err = e.lm.Get()
+		parts.LMs[0], err = e.lm.Get()
 	}
-	return model, err
+	return parts, err
 }
 
 // tuned works on the rules that dev can use. They are a stage, so that a cluster's tasks need not load all the others.
-func (p *plan) tuned(j job.Job, model decoder.Parts, whole estimates, dev []corpus.Pair) *job.Stage[decoder.Settings] {
+func (p *plan) tuned(j job.Job, parts model.Parts, whole estimates, dev []corpus.Pair) *job.Stage[model.Settings] {
 	e, key := whole, job.KeyOf(whole.lm.Key, whole.factors.Key, whole.rules.Key, p.Kind, p.Features, dev)
 	e.rules = job.NewStage(j, "dev-rules", key, rulesCodec, func(job.Job) (*rules.Table, error) {
-		model, err := whole.addTo(model)
+		parts, err := whole.addTo(parts)
 		if err != nil {
 			return nil, err
 		}
-		return rulesFor(model, dev, p.Features)
+		tables, err := rulesFor(parts, dev, p.Features)
+		if err != nil {
+			return nil, err
+		}
+		return tables[0], nil
 	})
 	key = job.KeyOf(key, p.Network, p.Tuning, p.DevPairs == nil)
-	return job.NewStage(j, "tuning", key, job.Gob[decoder.Settings](), func(j job.Job) (decoder.Settings, error) {
-		model, err := e.addTo(model)
+	return job.NewStage(j, "tuning", key, job.Gob[model.Settings](), func(j job.Job) (model.Settings, error) {
+		parts, err := e.addTo(parts)
 		if err != nil {
-			return model.Settings, err
+			return parts.Settings, err
 		}
-		return tuneSettings(model, dev, p.Tuning, p.Features, j)
+		return tuneSettings(parts, dev, p.Tuning, p.Features, j)
 	})
 }

@@ -5,9 +5,10 @@ import (
 	"io"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/decoder/feature"
-	"github.com/targum-mt/targum/decoder/neural"
 	"github.com/targum-mt/targum/internal/job"
+	"github.com/targum-mt/targum/internal/model"
+	"github.com/targum-mt/targum/internal/model/feature"
+	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/training/align"
 	"github.com/targum-mt/targum/training/corpus"
@@ -25,8 +26,8 @@ type Options struct {
 	Encoding  string   // of the files in Corpora and Dev that declare none; UTF-8 if empty
 	Tokenized bool
 
-	Kind           decoder.Kind
-	Base           decoder.Kind // what a hybrid rescores: phrases or Hiero
+	Kind           Kind
+	Base           Kind // what a hybrid rescores: phrases or Hiero
 	Aligner        align.Method
 	Symmetrization align.Symmetrization
 	Pruning        score.Pruning
@@ -44,85 +45,86 @@ type Options struct {
 }
 
 // Train runs the whole recipe. The same inputs give the same model whatever the threads and the Work options.
-func Train(o Options) (model decoder.Parts, err error) {
+// The model lies in memory, ready to translate or to be saved.
+func Train(o Options) (*decoder.Model, error) {
 	log := progress.Log{Out: o.Log}
 	p, err := newPlan(o, log)
 	if err != nil {
-		return model, err
+		return nil, err
 	}
+	var parts model.Parts
 	err = job.Run(o.Work, log, func(j job.Job) error {
 		if err = p.publish(j); err == nil {
-			model, err = p.run(j)
+			parts, err = p.run(j)
 		}
 		return err
 	})
-	return model, err
+	if err != nil {
+		return nil, err
+	}
+	return open(parts)
 }
 
-// run is the recipe.
-func (p *plan) run(j job.Job) (decoder.Parts, error) {
+// run follows the recipe.
+func (p *plan) run(j job.Job) (model.Parts, error) {
 	text := p.aligned(j, p.read(j))
-	model, dev, err := p.begin(text, j.Log)
-	if err != nil {
-		return model, err
+	parts, dev, err := p.begin(text, j.Log)
+	if err == nil && p.recipe().network {
+		parts.Network, err = p.finalNetwork(j, text, parts, dev).Get()
 	}
-	if p.Kind == decoder.Neural || p.Kind == decoder.Hybrid {
-		model.Network, err = p.finalNetwork(j, text, model, dev).Get()
-		if err != nil || p.Kind == decoder.Neural {
-			return model, err
-		}
+	if err != nil || p.recipe().rules == nil {
+		return parts, err
 	}
 	whole := p.estimate(j, text)
 	if dev.pairs != nil {
-		if model.Settings, err = p.tune(j, model, text, whole, dev); err != nil {
-			return model, err
+		if parts.Settings, err = p.tune(j, parts, text, whole, dev); err != nil {
+			return parts, err
 		}
 	}
-	if model, err = whole.addTo(model); err != nil {
-		return model, err
+	if parts, err = whole.addTo(parts); err != nil {
+		return parts, err
 	}
-	return rank(model, j.Log)
+	return rank(parts, j.Log)
 }
 
 // finalNetwork is the one that is written. With no development set it lacks the corpus's sample, which chooses its
 // epoch.
-func (p *plan) finalNetwork(j job.Job, text material, model decoder.Parts, dev development) *job.Stage[*neural.Model] {
+func (p *plan) finalNetwork(j job.Job, text material, parts model.Parts, dev development) *job.Stage[*network.Model] {
 	if p.DevPairs == nil {
-		return p.network(j, "", text.without(dev.heldOut), model, dev.pairs)
+		return p.network(j, "", text.without(dev.heldOut), parts, dev.pairs)
 	}
-	return p.network(j, "", text, model, dev.unseen)
+	return p.network(j, "", text, parts, dev.unseen)
 }
 
 // tune fits the settings with a model that has not seen the pairs. It shares what it can with the whole one.
 func (p *plan) tune(
-	j job.Job, model decoder.Parts, text material, whole estimates, dev development,
-) (decoder.Settings, error) {
+	j job.Job, parts model.Parts, text material, whole estimates, dev development,
+) (model.Settings, error) {
 	if dev.heldOut == nil {
-		return p.tuned(j, model, whole, dev.pairs).Get()
+		return p.tuned(j, parts, whole, dev.pairs).Get()
 	}
 	rest := text.without(dev.heldOut)
 	second := p.estimate(j, rest)
 	if dev.sourceWords == nil {
 		second.rules = whole.rules
-		return p.tuned(j, model, second, dev.pairs).Get()
+		return p.tuned(j, parts, second, dev.pairs).Get()
 	}
-	model.SourceWords.Vocab = dev.sourceWords
-	if p.Kind == decoder.Hybrid && p.DevPairs != nil {
-		network, err := p.network(j, heldOutPrefix, rest, model, dev.pairs).Get()
-		if err != nil {
-			return model.Settings, err
+	parts.SourceWords.Vocab = dev.sourceWords
+	if p.recipe().network && p.DevPairs != nil {
+		var err error
+		if parts.Network, err = p.network(j, heldOutPrefix, rest, parts, dev.pairs).Get(); err != nil {
+			return parts.Settings, err
 		}
-		model.Network = network
 	}
-	return p.tuned(j, model, second, dev.pairs).Get()
+	return p.tuned(j, parts, second, dev.pairs).Get()
 }
 
-func rank(model decoder.Parts, log progress.Log) (decoder.Parts, error) {
+func rank(parts model.Parts, log progress.Log) (model.Parts, error) {
 	stage := log.Start("rank", 0)
 	defer stage.Close()
-	model, err := score.Rank(model)
+	parts, err := parts.Ranked(nil)
 	if err == nil {
-		stage.Done("%d rules under the final weights", model.Rules.Len())
+		stage.Done("%d rules under the final weights", parts.Rules())
 	}
-	return model, err
+	return parts, err
 }

@@ -10,9 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/decoder/neural"
 	"github.com/targum-mt/targum/internal/job"
+	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/training/align"
 	"github.com/targum-mt/targum/training/corpus"
 	"github.com/targum-mt/targum/training/score"
@@ -69,8 +68,8 @@ func TestTheModelIsTheSameHoweverItIsRun(t *testing.T) {
 	for name, change := range map[string]func(*Options){
 		"phrase": func(*Options) {},
 		"hybrid": func(o *Options) {
-			o.Kind, o.Base, o.Aligner, o.Pruning = decoder.Hybrid, decoder.Hiero, align.IBM4, score.PruneAlways
-			o.Network = seq2seq.Options{Design: neural.Design{Hidden: neural.HiddenUnit}, Epochs: 1}
+			o.Kind, o.Base, o.Aligner, o.Pruning = Hybrid, Hiero, align.IBM4, score.PruneAlways
+			o.Network = seq2seq.Options{Design: network.Design{Hidden: network.HiddenUnit}, Epochs: 1}
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -130,7 +129,7 @@ func TestKeptStagesNoticeChanges(t *testing.T) {
 		func() { o.Hinge = true }, func() { o.Hinge, o.Features = false, Counts }, func() { o.Tuning.Method = tune.MIRA }, func() { o.Tuning.Seed = 5 }, swap(o.Dev + ".es"), func() { o.Dev = "" },
 		swap(o.Corpora[0] + ".es"), func() { o.LM.Order = 2 }, func() { o.Aligner = align.IBM1 }, func() { must(0, o.Symmetrization.Set("union")) },
 		func() { o.Reordering.SourceOnly = true }, func() { o.Pruning = score.PruneAlways }, func() { o.Tokenized = true },
-		func() { o.Mono = []string{o.Corpora[0] + "-dev.es"} }, func() { o.Kind, o.Features, o.Reordering.SourceOnly = decoder.Hiero, 0, false },
+		func() { o.Mono = []string{o.Corpora[0] + "-dev.es"} }, func() { o.Kind, o.Features, o.Reordering.SourceOnly = Hiero, 0, false },
 	} {
 		change()
 		want, _ := trained(t, o, job.Options{})

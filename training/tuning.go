@@ -7,66 +7,73 @@ import (
 	"math"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/bitext"
 	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/metric"
+	"github.com/targum-mt/targum/internal/model"
+	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/training/corpus"
-	"github.com/targum-mt/targum/training/score"
 	"github.com/targum-mt/targum/training/tune"
 )
 
 var errNoWeights = errors.New("a neural model has no weights to tune")
 
-// Tune returns model with weights that are fitted to the corpus dev, and score no lower there than its own,
-// which it keeps if dev says too little. It leaves out pairs that the model was trained on, and fails
-// if too few remain. The encoding is as in Options. It reports to out, if not nil.
-func Tune(model decoder.Parts, dev, encoding string, o tune.Options, out io.Writer) (decoder.Parts, error) {
-	if model.Kind == decoder.Neural {
-		return model, errNoWeights
+// Tune returns a model with weights that are fitted to the corpus dev, and score no lower there than m's own,
+// which it keeps if dev says too little. It leaves out pairs that m was trained on, and fails if too few remain.
+// The encoding is as in Options. It reports to out, if not nil.
+// The result shares memory with m: save it before closing m.
+func Tune(m *decoder.Model, dev, encoding string, o tune.Options, out io.Writer) (*decoder.Model, error) {
+	return derive(m, func(parts model.Parts) (model.Parts, error) {
+		files := bitext.Options{Source: parts.Source, Target: parts.Target, Encoding: encoding}
+		return retune(parts, dev, files, o, progress.Log{Out: out})
+	})
+}
+
+func retune(parts model.Parts, dev string, files bitext.Options, o tune.Options, log progress.Log) (model.Parts, error) {
+	if parts.Tables == nil {
+		return parts, errNoWeights
 	}
-	log := progress.Log{Out: out}
-	pairs, err := readDev(dev, bitext.Options{Source: model.Source, Target: model.Target, Encoding: encoding}, model.Kind, log)
+	pairs, err := readDev(dev, files, parts.SourceTrees, log)
 	if err != nil {
-		return model, err
+		return parts, err
 	}
-	if pairs, err = pairsToTuneOn(&model, pairs, log); err != nil {
-		return model, fmt.Errorf("%s: %w", dev, err)
+	if pairs, err = pairsToTuneOn(&parts, pairs, log); err != nil {
+		return parts, fmt.Errorf("%s: %w", dev, err)
 	}
 	if pairs == nil {
-		return model, nil
+		return parts, nil
 	}
-	filtered := model
-	if filtered.Rules, err = rulesFor(model, pairs, Moses); err != nil {
-		return model, err
+	filtered := parts
+	if filtered.Tables, err = rulesFor(parts, pairs, Moses); err != nil {
+		return parts, err
 	}
-	if model.Settings, err = tuneSettings(filtered, pairs, o, Moses, job.Job{Log: log}); err != nil {
-		return model, err
+	if parts.Settings, err = tuneSettings(filtered, pairs, o, Moses, job.Job{Log: log}); err != nil {
+		return parts, err
 	}
-	return rank(model, log)
+	return rank(parts, log)
 }
 
 // pairsToTuneOn is develop for a finished model. It returns none if they say too little.
-func pairsToTuneOn(model *decoder.Parts, pairs []corpus.Pair, log progress.Log) ([]corpus.Pair, error) {
-	dev, err := splitPairs(pairs, &model.Settings)
+func pairsToTuneOn(parts *model.Parts, pairs []corpus.Pair, log progress.Log) ([]corpus.Pair, error) {
+	dev, err := splitPairs(pairs, &parts.Settings)
 	if err != nil {
 		return nil, err
 	}
 	common := uint32(commonWords)
-	if model.Tokenized && !model.Factored { // it may have been imported, with its words in any order
+	if parts.Tokenized && !parts.LMs[0].Quantized() { // it may have been imported, with its words in any order
 		common = math.MaxUint32
 	}
-	if err := checkLanguages(dev, model, common); err != nil {
+	if err := checkLanguages(dev, parts, common); err != nil {
 		return nil, err
 	}
 	if !dev.enough() {
 		log.Printf("the development set says too little (%s): keeping the weights", dev.whyTooFew())
 		return nil, nil
 	}
-	markSeen(dev, model)
+	markSeen(dev, parts)
 	if !dev.takenFromTraining() {
 		return pairs, nil
 	}
@@ -83,10 +90,10 @@ func pairsToTuneOn(model *decoder.Parts, pairs []corpus.Pair, log progress.Log) 
 }
 
 // rulesFor returns the rules that some pairs' sources can use, in any search space that features allow.
-func rulesFor(model decoder.Parts, pairs []corpus.Pair, features Features) (*rules.Table, error) {
-	model.BackOff = model.BackOff || features.Has(BackOff)
-	model, err := score.Filter(model, sourcesOf(pairs))
-	return model.Rules, err
+func rulesFor(parts model.Parts, pairs []corpus.Pair, features Features) ([]*rules.Table, error) {
+	parts.ReadStems = parts.ReadStems || features.Has(Stems)
+	parts, err := filter(parts, sourcesOf(pairs))
+	return parts.Tables, err
 }
 
 func sourcesOf(pairs []corpus.Pair) (sources []string) {
@@ -99,12 +106,13 @@ func sourcesOf(pairs []corpus.Pair) (sources []string) {
 // A devSet decodes and scores the pairs that a model is tuned on.
 type devSet struct {
 	tune.Options
-	model   decoder.Parts // with only the rules that the sources can use
+	parts   model.Parts // with only the rules that the sources can use
 	sources []string
 	scorer  *metric.Scorer
 	bleu    *metric.Scorer // whatever the objective
 	job     job.Job
-	passes  int // over the sources, so far
+	plain   bool // a hybrid's network is left out
+	passes  int  // over the sources, so far
 }
 
 const (
@@ -120,12 +128,12 @@ var lesserEfforts, longerLimits = []int{150, 200, 300, 400, 500, 700}, []int{9, 
 
 // tuneSettings fits the weights, those parts of the search space that features has, and then the default effort.
 // It optimises the score that eval reports: that of the finished text, but by characters where that has no spaces.
-func tuneSettings(model decoder.Parts, pairs []corpus.Pair, o tune.Options, features Features, j job.Job) (s decoder.Settings, err error) {
+func tuneSettings(parts model.Parts, pairs []corpus.Pair, o tune.Options, features Features, j job.Job) (s model.Settings, err error) {
 	tokenize := metric.SplitSpaces
-	if !model.Tokenized {
+	if !parts.Tokenized {
 		tokenize = func(line string) []string { return metric.Tokenize13a(text.SpaceIdeographs(line)) }
 	}
-	d := devSet{Options: o, model: model, sources: sourcesOf(pairs), job: j}
+	d := devSet{Options: o, parts: parts, sources: sourcesOf(pairs), job: j}
 	var references [][]string
 	for _, pair := range pairs {
 		references = append(references, []string{pair.Target})
@@ -133,19 +141,19 @@ func tuneSettings(model decoder.Parts, pairs []corpus.Pair, o tune.Options, feat
 	d.scorer = metric.NewScorer(o.Objective, tokenize, references)
 	d.bleu = metric.NewScorer(metric.BLEU, tokenize, references)
 	// Search is tuned by itself, so that a hybrid is at its best without its network too.
-	d.model.Rescoring = nil
+	d.plain = parts.Network != nil
 	err = d.tuneWeights(features)
 	if errors.Is(err, errFewMatches) {
 		j.Printf("the development set says too little (%v): keeping the weights that tuning started from", err)
-		return model.Settings, nil
+		return parts.Settings, nil
 	}
 	if err == nil {
 		err = d.chooseEffort()
 	}
-	if err == nil && model.Rescoring != nil {
+	if err == nil && parts.Network != nil {
 		err = d.tuneRescoring()
 	}
-	return d.model.Settings, err
+	return d.parts.Settings, err
 }
 
 func (d *devSet) tuneWeights(features Features) error {
@@ -164,8 +172,8 @@ func (d *devSet) tuneWeights(features Features) error {
 			err = d.checkMatches(lists)
 		}
 		return lists, err
-	}, d.scorer, d.model.Weights, func(reached float64, weights feature.Vector) {
-		stage.Done("%s %.2f with %s", d.Objective, reached, weights.Spell(d.model.Features(), 3, " "))
+	}, d.scorer, d.parts.Features, func(reached float64, weights feature.Vector) {
+		stage.Done("%s %.2f with %s", d.Objective, reached, d.parts.Features.Spell(weights, 3, " "))
 		round++
 		stage = d.job.Start(fmt.Sprint("tune round ", round), 0)
 	})
@@ -173,8 +181,8 @@ func (d *devSet) tuneWeights(features Features) error {
 		return err
 	}
 	space := ""
-	if features.Has(Distortion) || features.Has(BackOff) {
-		space = fmt.Sprintf("; distortion limit %d, back-off %t", d.model.DistortionLimit, d.model.BackOff)
+	if features.Has(Distortion) || features.Has(Stems) {
+		space = fmt.Sprintf("; distortion limit %d, back-off %t", d.parts.DistortionLimit, d.parts.ReadStems)
 	}
 	d.job.Printf("tuned by %s: dev %s %.2f on %d sentences%s", d.Method, d.Objective, reached, len(d.sources), space)
 	return d.setWeights(weights)
@@ -196,7 +204,7 @@ func (d *devSet) checkMatches(lists [][]decoder.Translation) error {
 
 // effort is high enough that the weights fit the model, and not the errors of a search. Longer jumps and gaps need more.
 func (d *devSet) effort() int {
-	if limit := d.model.DistortionLimit; limit > 0 && limit <= distortionLimit {
+	if limit := d.parts.DistortionLimit; limit > 0 && limit <= distortionLimit {
 		return 300
 	}
 	return 500
@@ -204,27 +212,27 @@ func (d *devSet) effort() int {
 
 // chooseSpace widens the search space step by step, as long as that pays.
 func (d *devSet) chooseSpace(features Features) error {
-	if !features.Has(BackOff) && !features.Has(Distortion) {
+	if !features.Has(Stems) && !features.Has(Distortion) {
 		return nil
 	}
 	reached, err := d.gain(d.effort())
-	try := func(margin float64, change func(*decoder.Settings)) bool {
-		before, gain := d.model.Settings, reached
-		if change(&d.model.Settings); err == nil {
+	try := func(margin float64, change func(*model.Settings)) bool {
+		before, gain := d.parts.Settings, reached
+		if change(&d.parts.Settings); err == nil {
 			gain, err = d.gain(d.effort())
 		}
 		if gain <= reached+margin {
-			d.model.Settings = before
+			d.parts.Settings = before
 			return false
 		}
 		reached = gain
 		return true
 	}
-	if features.Has(BackOff) {
-		try(0, func(s *decoder.Settings) { s.BackOff = true })
+	if features.Has(Stems) {
+		try(0, func(s *model.Settings) { s.ReadStems = true })
 	}
 	for _, limit := range longerLimits {
-		if !features.Has(Distortion) || !try(worthJumping, func(s *decoder.Settings) { s.DistortionLimit = limit }) {
+		if !features.Has(Distortion) || !try(worthJumping, func(s *model.Settings) { s.DistortionLimit = limit }) {
 			break
 		}
 	}
@@ -234,21 +242,20 @@ func (d *devSet) chooseSpace(features Features) error {
 func (d *devSet) tuneRescoring() error {
 	stage := d.job.Start("rescore", 0)
 	defer stage.Close()
-	d.model.Rescoring = firstRescoring(d.model.Weights)
+	d.parts.Features, d.plain = firstRescoring(d.parts.Features), false
 	lists, err := d.translate(decoder.Options{NBest: decoder.Rescored, Features: true})
 	if err != nil {
 		return err
 	}
-	var reached float64
-	d.model.Rescoring, reached = d.Rerank(lists, d.scorer, d.model.Rescoring)
+	weights, reached := d.Rerank(lists, d.scorer, d.parts.Features)
+	d.parts.Features = d.parts.Features.WithRescoring(weights)
 	stage.Done("dev %s %.2f with the network", d.Objective, reached)
 	return nil
 }
 
 func (d *devSet) setWeights(weights feature.Vector) (err error) {
-	d.model.Weights = weights
-	d.model.Reordering.Tie(weights[feature.Backward:])
-	d.model, err = score.Rank(d.model)
+	d.parts.Features = d.parts.Features.WithWeights(weights)
+	d.parts, err = d.parts.Ranked(nil)
 	return err
 }
 
@@ -270,7 +277,7 @@ func (d *devSet) chooseEffort() error {
 			break
 		}
 	}
-	d.model.PopLimit = chosen
+	d.parts.PopLimit = chosen
 	stage.Done("pop limit %d by default: %+.2f on dev, against %d", chosen, reached-full, fullEffort)
 	return nil
 }
@@ -284,9 +291,13 @@ func (d *devSet) gain(effort int) (float64, error) {
 }
 
 func (d *devSet) translate(options decoder.Options) ([][]decoder.Translation, error) {
-	model := decoder.New(d.model)
+	m, err := open(d.parts)
+	if err != nil {
+		return nil, err
+	}
+	options.NoRescoring = d.plain
 	d.passes++
 	return job.Map(d.job, fmt.Sprint("decode", d.passes), len(d.sources), func(_ *struct{}, i int) ([]decoder.Translation, error) {
-		return model.TranslateWith(d.sources[i], options)
+		return m.TranslateWith(d.sources[i], options)
 	})
 }

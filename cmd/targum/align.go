@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/targum-mt/targum/internal/job"
+	"github.com/targum-mt/targum/internal/memory"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/training/align"
@@ -39,7 +40,7 @@ lines from standard input. Positions count Targum's tokens unless the text is --
 			if err := j.check(cmd); err != nil {
 				return err
 			}
-			debug.SetGCPercent(trainingGC)
+			debug.SetGCPercent(memory.TrainingGC)
 			if j.model == "" {
 				return j.run()
 			}

@@ -93,7 +93,7 @@ func measure(model *decoder.Model, lines []string, options decoder.Options, roun
 	var r report
 	r.add("input", "%d lines, %d words", len(lines), best.Words)
 	effort := fmt.Sprint("pop limit ", cmp.Or(options.PopLimit, model.DefaultPopLimit()))
-	if model.Kind == decoder.Neural {
+	if model.Honours(decoder.Options{Beam: 1}) == nil {
 		effort = fmt.Sprint("beam ", cmp.Or(options.Beam, decoder.DefaultBeam))
 	}
 	r.add("effort", "%s, threads %d", effort, parallel.Workers())

@@ -31,7 +31,7 @@ func demoCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return l.serve(server.Defaults(), func(s *server.Server) error { return s.Add(decoder.New(model)) }, func(url string) {
+			return l.serve(server.Defaults(), func(s *server.Server) error { return s.Add(model) }, func(url string) {
 				fmt.Fprintf(os.Stderr, "\nOpen %s in a browser, or try\n  curl %[1]s/translate -d '{\"q\": \"My sister wants to buy a new car.\"}'\n", url)
 			})
 		},
@@ -40,7 +40,7 @@ func demoCommand() *cobra.Command {
 	return cmd
 }
 
-func trainOnSample() (model decoder.Parts, err error) {
+func trainOnSample() (model *decoder.Model, err error) {
 	folder, err := os.MkdirTemp("", "targum-demo-")
 	if err != nil {
 		return model, err

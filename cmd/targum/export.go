@@ -18,6 +18,6 @@ func exportCommand() *cobra.Command {
 	}
 	required(cmd, &out, "out", "the `DIR` to write into")
 	return withModel(cmd, func(model *decoder.Model, _ []string) error {
-		return cmp.Or(moses.Export(&model.Parts, out), model.Check())
+		return cmp.Or(moses.Export(model, out), model.Check())
 	})
 }

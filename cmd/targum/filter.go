@@ -1,14 +1,13 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/training/score"
+	"github.com/targum-mt/targum/training"
 )
 
 func filterCommand() *cobra.Command {
@@ -28,11 +27,11 @@ func filterCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		filtered, err := score.Filter(model.Parts, text)
-		if err = cmp.Or(err, model.Check()); err != nil {
+		filtered, err := training.Filter(model, text)
+		if err != nil {
 			return err
 		}
-		fmt.Fprintf(os.Stderr, "kept %d of %d rules\n", filtered.Rules.Len(), model.Rules.Len())
-		return save(&filtered, out)
+		fmt.Fprintf(os.Stderr, "kept %d of %d rules\n", partsOf(filtered).Rules(), partsOf(model).Rules())
+		return save(filtered, out)
 	})
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/tree"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/training"
@@ -91,6 +92,12 @@ func usingModel(cmd *cobra.Command, use func(model *decoder.Model, args []string
 	}
 }
 
+// partsOf looks inside a model that is open.
+func partsOf(m *decoder.Model) *model.Parts {
+	parts, _ := model.Load(m.File()) // opening it has done the same
+	return parts
+}
+
 // withFile runs use with a model file of any kind open.
 func withFile(path string, use func(*store.File) error) error {
 	file, err := store.Open(path)
@@ -146,7 +153,7 @@ func readInput(args []string) ([]string, error) {
 
 // readSources reads what a model translates one at a time: lines, or trees.
 func readSources(model *decoder.Model, args []string) (sources []string, err error) {
-	if !model.Kind.ReadsTrees() {
+	if !model.ReadsTrees {
 		return readInput(args)
 	}
 	r, err := openInput(args)

@@ -28,7 +28,7 @@ func importCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return save(&model, out)
+			return save(model, out)
 		},
 	}
 	languageFlags(cmd, &languages)

@@ -10,7 +10,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/vocab"
@@ -41,10 +41,10 @@ func (r *report) print() error {
 
 func inspect(file *store.File) error {
 	var r report
-	r.add("format version", "%d; checksums match", store.Version)
-	if model, err := decoder.Load(file); err == nil {
-		r.addTranslator(model)
-	} else if !errors.Is(err, decoder.ErrNoTranslator) {
+	r.add("format version", "%d; checksums match", file.Version())
+	if parts, err := model.Load(file); err == nil {
+		r.addTranslator(parts)
+	} else if !errors.Is(err, model.ErrNoTranslator) {
 		return err
 	}
 	if model, err := lm.LoadFile(file); err == nil {
@@ -70,50 +70,58 @@ func (r *report) addText(source, target string, tokenized bool) {
 	if source != "" {
 		r.add("languages", "%s to %s", source, target)
 	}
-	r.add("text", "%s", map[bool]string{false: "raw", true: "tokenised"}[tokenized])
+	r.add("text", "%s", either(tokenized, "tokenised", "raw"))
 }
 
-func (r *report) addTranslator(model *decoder.Model) {
-	r.add("kind", "%s%s", map[bool]string{true: "hybrid, over "}[model.Rescoring != nil], model.Kind)
-	r.addText(model.Source, model.Target, model.Tokenized)
-	r.add("source words", "%d", model.SourceWords.Len()-int(vocab.Reserved))
-	if n := model.Network; n != nil {
+func (r *report) addTranslator(p *model.Parts) {
+	r.add("kind", "%s", p.KindName())
+	r.addText(p.Source, p.Target, p.Tokenized)
+	r.add("source words", "%d", p.SourceWords.Len()-int(vocab.Reserved))
+	if n := p.Network; n != nil {
 		r.add("network", "%d weights, %s; width %d, attention %s, input feeding %t",
-			n.Parameters(), map[bool]string{false: "in 32 bits", true: "in 8 bits"}[n.Quantized()], n.Hidden, n.Attention, n.InputFeeding)
+			n.Parameters(), either(n.Quantized(), "in 8 bits", "in 32 bits"), n.Hidden, n.Attention, n.InputFeeding)
 		r.add("pieces of words", "%d source, %d target", n.Source.Len(), n.Target.Len())
 	}
-	if model.Rules != nil {
-		r.addSearch(model)
+	if p.Tables != nil {
+		r.addSearch(p)
 	}
 }
 
-func (r *report) addSearch(model *decoder.Model) {
-	r.add("rules", "%d, of up to %d source symbols", model.Rules.Len(), model.Rules.MaxSource())
+func (r *report) addSearch(p *model.Parts) {
+	for part, table := range p.Tables {
+		r.add("rules", "%d, of up to %d source symbols", table.Len(), table.MaxSource())
+		r.add("table limit", "%d", p.TableLimits[part])
+	}
 	switch {
-	case model.Kind.ReadsTrees():
-		r.add("binarisation", "%s", model.Binarization)
-	case model.Kind.HasGaps():
-		r.add("span limit", "%d", model.MaxSpan)
+	case p.SourceTrees:
+		r.add("binarisation", "%s", p.Binarization)
+	case p.MaxSpan > 0:
+		r.add("span limit", "%d", p.MaxSpan)
 	default:
-		r.add("reordering", "%s%s", model.Reordering, map[bool]string{true: ", hierarchical"}[model.Hierarchical])
-		r.add("back-off for unknown words", "%t", model.BackOff)
-		r.add("distortion limit", "%d", model.DistortionLimit)
+		r.add("reordering", "%s%s", p.Reordering, either(p.Hierarchical, ", hierarchical", ""))
+		r.add("back-off for unknown words", "%t", p.ReadStems)
+		r.add("distortion limit", "%d", p.DistortionLimit)
 	}
-	r.add("table limit", "%d", model.TableLimit)
-	r.add("default pop limit", "%d", model.DefaultPopLimit())
-	groups := model.Features()
-	for _, g := range groups {
-		weights := strings.Trim(fmt.Sprint(model.Weights.Named(groups)[g.Name]), "[]")
-		if model.Rescoring != nil {
-			weights += "; in rescoring " + strings.Trim(fmt.Sprint(model.Rescoring.Named(groups)[g.Name]), "[]")
+	r.add("default pop limit", "%d", p.DefaultPopLimit())
+	for _, f := range p.Features {
+		weights := strings.Trim(fmt.Sprint(f.Weights), "[]")
+		if f.Rescoring != nil {
+			weights += "; in rescoring " + strings.Trim(fmt.Sprint(f.Rescoring), "[]")
 		}
-		r.add("weight "+g.Name, "%s", weights)
+		r.add("weight "+f.Name, "%s", weights)
 	}
+}
+
+func either(first bool, a, b string) string {
+	if first {
+		return a
+	}
+	return b
 }
 
 func (r *report) addLM(file *lm.File) {
 	r.add("target words", "%d", file.Words.Len()-int(vocab.Reserved))
-	r.add("language model", "order %d, %s", file.Order(), map[bool]string{false: "unquantised", true: "quantised"}[file.Quantized()])
+	r.add("language model", "order %d, %s", file.Order(), either(file.Quantized(), "quantised", "unquantised"))
 	for n, count := range file.Counts() {
 		r.add(fmt.Sprintf("%d-grams", n+1), "%d", count)
 	}

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store/vocab"
@@ -27,7 +27,7 @@ func lmCommand() *cobra.Command {
 type lmScorer struct {
 	model    *lm.File
 	splitter text.Splitter
-	words    decoder.Lexicon
+	words    model.Lexicon
 }
 
 // withLM adds --model to cmd, and has it run use with that model and its input open.
@@ -35,15 +35,15 @@ func withLM(cmd *cobra.Command, use func(lmScorer, *lines.Reader) error) *cobra.
 	var path string
 	required(cmd, &path, "model", "the `MODEL` file: a language model, or a translator")
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
-		model, err := lm.Open(path)
+		file, err := lm.Open(path)
 		if err != nil {
 			return err
 		}
-		defer func() { err = errors.Join(err, model.Close()) }()
-		s := lmScorer{model, text.Splitter{Tokenized: true}, decoder.Lexicon{Vocab: model.Words}}
-		if translator, err := decoder.Load(model.File); err == nil {
+		defer func() { err = errors.Join(err, file.Close()) }()
+		s := lmScorer{file, text.Splitter{Tokenized: true}, model.Lexicon{Vocab: file.Words}}
+		if translator, err := model.Load(file.File); err == nil {
 			s.splitter, s.words = translator.TargetSplitter(), translator.TargetWords
-		} else if !errors.Is(err, decoder.ErrNoTranslator) {
+		} else if !errors.Is(err, model.ErrNoTranslator) {
 			return err
 		}
 		input, err := openInput(args)

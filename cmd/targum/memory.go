@@ -16,8 +16,3 @@ func budgetFlag(cmd *cobra.Command, budget *int) {
 		}
 	}
 }
-
-// trainingGC and within are package memory's.
-const trainingGC = memory.TrainingGC
-
-var within = memory.Within

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/targum-mt/targum/internal/job"
+	"github.com/targum-mt/targum/internal/memory"
 	"github.com/targum-mt/targum/training"
 )
 
@@ -22,7 +23,7 @@ func taskCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return within(budget, func() error { return training.RunTask(args[0], job.Task{Step: args[1], Index: index}, os.Stderr) })
+			return memory.Within(budget, func() error { return training.RunTask(args[0], job.Task{Step: args[1], Index: index}, os.Stderr) })
 		},
 	}
 	budgetFlag(cmd, &budget)

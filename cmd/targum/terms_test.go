@@ -12,7 +12,7 @@ import (
 )
 
 func TestSharedTermsServeOnlyTheirPairs(t *testing.T) {
-	parts := must(trainOnSample())
+	parts := partsOf(must(trainOnSample()))
 	pairs := [][2]string{{"en", "pt-BR"}, {"en", "pt-PT"}, {"en", "de"}, {"de", "en"}}
 	const xliff = `<xliff version="1.2"><file source-language="en"><body><trans-unit id="1">` +
 		`<source>car</source><target>X</target></trans-unit></body></file></xliff>`
@@ -43,7 +43,7 @@ func TestSharedTermsServeOnlyTheirPairs(t *testing.T) {
 		var results []string
 		for _, pair := range pairs {
 			parts.Source, parts.Target = pair[0], pair[1]
-			model := decoder.New(parts)
+			model := must(decoder.Load(must(parts.File())))
 			glossary, memory, err := terms.load(model)
 			if err != nil {
 				results = append(results, err.Error())

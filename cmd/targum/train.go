@@ -11,6 +11,7 @@ import (
 
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/internal/job"
+	"github.com/targum-mt/targum/internal/memory"
 	"github.com/targum-mt/targum/internal/slurm"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/training"
@@ -31,7 +32,7 @@ sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 		Example: "  targum train --source fr --target en --corpus data/train --dev data/dev --out fr-en.tgm",
 		RunE: func(cmd *cobra.Command, moreCorpora []string) error {
 			o.Corpora = append(o.Corpora, moreCorpora...)
-			if err := cmp.Or(refuseOtherKinds(cmd, o.Kind), checkTrainingFiles(cmd, o, out)); err != nil {
+			if err := cmp.Or(refuseOtherKinds(cmd, &o), checkTrainingFiles(cmd, o, out)); err != nil {
 				return err
 			}
 			if err := c.attach(cmd, &o.Work); err != nil {
@@ -77,31 +78,28 @@ sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 	return cmd
 }
 
+// flagsOf lists the flags of each group of options whose default value can also be given.
+var flagsOf = [...][]string{
+	training.BaseOptions:      {"base"},
+	training.NetworkOptions:   {"attention", "hidden", "epochs"},
+	training.RuleOptions:      {"lm-order", "tuner", "objective"},
+	training.PruningOptions:   {"prune"},
+	training.PhraseOptions:    {"reordering"},
+	training.TreeOptionsGroup: {"binarize", "compose"},
+}
+
 // refuseOtherKinds finds flags for another kind of model that have their default value. Training refuses the rest.
-func refuseOtherKinds(cmd *cobra.Command, kind decoder.Kind) error {
+func refuseOtherKinds(cmd *cobra.Command, o *training.Options) error {
 	var unused []string
-	if kind != decoder.Hybrid {
-		unused = append(unused, "base")
-	}
-	if kind != decoder.Hybrid && kind != decoder.Neural {
-		unused = append(unused, "attention", "hidden", "epochs")
-	}
-	if !kind.ReadsTrees() {
-		unused = append(unused, "binarize", "compose")
-	}
-	if kind != decoder.Phrase && (kind != decoder.Hybrid || cmd.Flag("base").Value.String() != "phrase") {
-		unused = append(unused, "reordering")
-	}
-	if kind == decoder.Neural || kind == decoder.Word {
-		unused = append(unused, "prune")
-	}
-	if kind == decoder.Neural {
-		unused = append(unused, "lm-order", "tuner", "objective")
+	for group, names := range flagsOf {
+		if !o.Uses(training.OptionGroup(group)) {
+			unused = append(unused, names...)
+		}
 	}
 	unused = slices.DeleteFunc(unused, func(name string) bool {
 		return cmd.Flag(name).Value.String() != cmd.Flag(name).DefValue
 	})
-	return refuseFlags(cmd, fmt.Sprintf("a %s model", kind), unused...)
+	return refuseFlags(cmd, fmt.Sprintf("a %s model", o.Kind), unused...)
 }
 
 const workEnding = ".work"
@@ -121,14 +119,14 @@ func checkTrainingFiles(cmd *cobra.Command, o training.Options, out string) erro
 func train(o training.Options, out string) error {
 	temporary := o.Work.Folder == ""
 	o.Work.Folder = cmp.Or(o.Work.Folder, out+workEnding)
-	var model decoder.Parts
-	if err := within(o.Work.Memory, func() (err error) {
+	var model *decoder.Model
+	if err := memory.Within(o.Work.Memory, func() (err error) {
 		model, err = training.Train(o)
 		return err
 	}); err != nil {
 		return err
 	}
-	if err := errors.Join(store.RemoveUnfinished(out), save(&model, out)); err != nil || !temporary {
+	if err := errors.Join(store.RemoveUnfinished(out), save(model, out)); err != nil || !temporary {
 		return err
 	}
 	return os.RemoveAll(o.Work.Folder)

@@ -72,7 +72,7 @@ func translateCommand() *cobra.Command {
 			return err
 		}
 		defer input.Close()
-		write := printerFor(&model.Settings, asJSON, options.NBest > 0, graph)
+		write := printerFor(model, asJSON, options.NBest > 0, graph)
 		if options.Format == decoder.HTML && !input.Charset().IsUTF8() {
 			write = declaringUTF8(write)
 		}
@@ -86,7 +86,7 @@ func translateAll(model *decoder.Model, input *lines.Reader, options decoder.Opt
 		out bytes.Buffer
 		err error
 	}
-	for r := range parallel.Map(batchesOf(input, model.Kind, options.Format), func(t **decoder.Translator, batch batch) (r result) {
+	for r := range parallel.Map(batchesOf(input, model.ReadsTrees, options.Format), func(t **decoder.Translator, batch batch) (r result) {
 		if *t == nil {
 			*t = model.NewTranslator()
 		}
@@ -115,9 +115,9 @@ type batch struct {
 	line int
 }
 
-func batchesOf(input *lines.Reader, kind decoder.Kind, format decoder.Format) iter.Seq[batch] {
+func batchesOf(input *lines.Reader, trees bool, format decoder.Format) iter.Seq[batch] {
 	return func(yield func(batch) bool) {
-		if number := 0; kind.ReadsTrees() {
+		if number := 0; trees {
 			for line, block := range tree.Blocks(input) {
 				if number++; !yield(batch{lines.Batch{First: number, Lines: []string{block}}, line}) {
 					return

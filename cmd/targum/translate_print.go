@@ -9,15 +9,13 @@ import (
 	"strings"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/training/moses"
 )
 
 // A printer writes the translations of source, the line with the given number from 1.
 type printer = func(out *bytes.Buffer, number int, source string, list []decoder.Translation) error
 
-func printerFor(model *decoder.Settings, asJSON, asList bool, graph string) printer {
-	features := model.Features()
+func printerFor(model *decoder.Model, asJSON, asList bool, graph string) printer {
 	return func(out *bytes.Buffer, number int, source string, list []decoder.Translation) error {
 		switch {
 		case graph == "json":
@@ -29,7 +27,7 @@ func printerFor(model *decoder.Settings, asJSON, asList bool, graph string) prin
 		case asJSON:
 			return printJSON(out, model.NewReport(source, list, asList))
 		case asList:
-			printNBest(out, number, list, features)
+			printNBest(out, number, list, model)
 		default:
 			out.WriteString(cmp.Or(list[0].Tree, list[0].Text))
 			out.WriteByte('\n')
@@ -59,8 +57,8 @@ func printJSON[T decoder.Report | *decoder.Hypergraph](out *bytes.Buffer, value 
 var nBestEscaper = strings.NewReplacer("|", moses.Escape("|"), "\n", "&#10;")
 
 // printNBest follows Moses, which counts lines from 0.
-func printNBest(out *bytes.Buffer, number int, list []decoder.Translation, features []feature.Group) {
+func printNBest(out *bytes.Buffer, number int, list []decoder.Translation, model *decoder.Model) {
 	for _, t := range list {
-		fmt.Fprintf(out, "%d ||| %s ||| %s ||| %.4f\n", number-1, nBestEscaper.Replace(cmp.Or(t.Tree, t.Text)), t.Features.Spell(features, -1, " "), t.Score)
+		fmt.Fprintf(out, "%d ||| %s ||| %s ||| %.4f\n", number-1, nBestEscaper.Replace(cmp.Or(t.Tree, t.Text)), model.SpellFeatures(t.Features), t.Score)
 	}
 }

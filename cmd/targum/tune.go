@@ -41,19 +41,19 @@ func tuneCommand() *cobra.Command {
 		if out = cmp.Or(out, cmd.Flag("model").Value.String()); changes {
 			err = checkOutput(out, filesOf(corpus.Languages{Source: model.Source, Target: model.Target}, dev)...)
 		}
-		parts := model.Parts
 		if err == nil && settings != nil {
-			parts, err = training.SetWeights(parts, settings)
+			model, err = training.SetWeights(model, settings...)
 		}
 		if err == nil && cmd.Flag("dev").Changed {
-			parts, err = training.Tune(parts, dev, encoding, o, os.Stderr)
+			model, err = training.Tune(model, dev, encoding, o, os.Stderr)
 		}
-		if err = cmp.Or(err, model.Check()); err == nil && show {
-			_, err = fmt.Println(parts.Weights.Spell(parts.Features(), -1, "\n"))
+		if err == nil && show {
+			features := partsOf(model).Features
+			_, err = fmt.Println(features.Spell(features.Weights(), -1, "\n"))
 		}
 		if err != nil || !changes {
 			return err
 		}
-		return save(&parts, out)
+		return save(model, out)
 	})
 }

@@ -19,8 +19,9 @@ import (
 	"github.com/valyala/fasthttp"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/decoder/feature"
-	"github.com/targum-mt/targum/decoder/neural"
+	"github.com/targum-mt/targum/internal/model"
+	"github.com/targum-mt/targum/internal/model/feature"
+	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/training"
 	"github.com/targum-mt/targum/training/corpus"
 )
@@ -34,11 +35,16 @@ func must[T any](value T, err error) T {
 
 const sample = "../../cmd/targum/sample/everyday"
 
-func trainedOnce(source, target string) func() decoder.Parts {
-	return sync.OnceValue(func() decoder.Parts {
-		return must(training.Train(training.Options{Languages: corpus.Languages{Source: source, Target: target}, Corpora: []string{sample}}))
+func trainedOnce(source, target string) func() model.Parts {
+	return sync.OnceValue(func() model.Parts {
+		languages := corpus.Languages{Source: source, Target: target}
+		return partsOf(must(training.Train(training.Options{Languages: languages, Corpora: []string{sample}})))
 	})
 }
+
+func open(parts model.Parts) *decoder.Model { return must(decoder.Load(must(parts.File()))) }
+
+func partsOf(m *decoder.Model) model.Parts { return *must(model.Load(m.File())) }
 
 var (
 	enEs, esEn = trainedOnce("en", "es"), trainedOnce("es", "en")
@@ -83,8 +89,8 @@ func start(t *testing.T, change func(*Options), paths ...string) running {
 		must(0, s.Open(path))
 	}
 	if paths == nil {
-		must(0, s.Add(decoder.New(enEs())))
-		must(0, s.Add(decoder.New(esEn())))
+		must(0, s.Add(open(enEs())))
+		must(0, s.Add(open(esEn())))
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error)
@@ -259,7 +265,7 @@ func FuzzRequests(f *testing.F) {
 	o := Defaults()
 	o.MaxEffort, o.MaxAlternatives = 50, 3
 	s := must(New(o))
-	must(0, s.Add(decoder.New(enEs())))
+	must(0, s.Add(open(enEs())))
 	f.Fuzz(func(t *testing.T, path uint8, kind, body string) {
 		var ctx fasthttp.RequestCtx
 		ctx.Request.Header.SetMethod(fasthttp.MethodPost)
@@ -280,7 +286,7 @@ func TestTrees(t *testing.T) {
 	} {
 		must(0, os.WriteFile(stem+name, []byte(text), 0o600))
 	}
-	model := must(training.Train(training.Options{Languages: corpus.Languages{Source: "en", Target: "es"}, Corpora: []string{stem}, Kind: decoder.TreeToTree}))
+	model := must(training.Train(training.Options{Languages: corpus.Languages{Source: "en", Target: "es"}, Corpora: []string{stem}, Kind: training.TreeToTree}))
 	s := start(t, nil, must(stem+".tgm", model.Save(stem+".tgm")))
 	for body, want := range map[string]string{
 		`{"q": "(NP (A red)\n  (N car))"}`:               `200 {"translatedText":"coche rojo"`,
@@ -293,16 +299,24 @@ func TestTrees(t *testing.T) {
 	}
 }
 
+// withNetwork makes a hybrid that chooses what the network likes least.
+func withNetwork(parts model.Parts, n *network.Model) model.Parts {
+	features := append(slices.Clone(parts.Features), feature.Network.New(0, 0))
+	rescoring := make(feature.Vector, features.Values())
+	rescoring[len(rescoring)-1] = -1
+	parts.Network, parts.Features = n, features.WithRescoring(rescoring)
+	return parts
+}
+
 func TestNetworks(t *testing.T) {
 	o := training.Options{Languages: corpus.Languages{Source: "en", Target: "es"}, Corpora: []string{sample}}
-	o.Network.Hidden, o.Network.Epochs, o.Kind = neural.HiddenUnit, 1, decoder.Neural
-	network, hybrid := must(training.Train(o)), enEs()
-	hybrid.Network, hybrid.Rescoring = network.Network, make(feature.Vector, len(hybrid.Weights))
-	hybrid.Rescoring[feature.Neural] = -1
-	network.Target = "xx"
+	o.Network.Hidden, o.Network.Epochs, o.Kind = network.HiddenUnit, 1, training.Neural
+	neural := partsOf(must(training.Train(o)))
+	hybrid := withNetwork(enEs(), neural.Network)
+	neural.Target = "xx"
 	folder := t.TempDir()
-	s := start(t, func(o *Options) { o.PopLimit = 500 }, must(folder+"/a", network.Save(folder+"/a")), must(folder+"/b", hybrid.Save(folder+"/b")))
-	plain := `200 {"translatedText":"` + must(decoder.New(enEs()).TranslateWith("Where is my new car today?", decoder.Options{PopLimit: 500}))[0].Text + `"}`
+	s := start(t, func(o *Options) { o.PopLimit = 500 }, must(folder+"/a", neural.Save(folder+"/a")), must(folder+"/b", hybrid.Save(folder+"/b")))
+	plain := `200 {"translatedText":"` + must(open(enEs()).TranslateWith("Where is my new car today?", decoder.Options{PopLimit: 500}))[0].Text + `"}`
 	for _, c := range []struct {
 		fields, want string
 		wanted       bool

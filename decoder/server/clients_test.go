@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/internal/model"
 )
 
 // deepl returns the translation into Spanish of a text, under some more parameters.
@@ -89,7 +89,7 @@ func TestTextInTheTargetLanguageStays(t *testing.T) {
 }
 
 // renamed saves a model under other languages.
-func renamed(t *testing.T, parts decoder.Parts, source, target string) string {
+func renamed(t *testing.T, parts model.Parts, source, target string) string {
 	parts.Source, parts.Target = source, target
 	return savedModel(t, parts)
 }

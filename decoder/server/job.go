@@ -1,16 +1,15 @@
 package server
 
 import (
-	"cmp"
+	"fmt"
 	"maps"
+	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/valyala/fasthttp"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/markup"
 )
 
@@ -29,7 +28,7 @@ func (j *job) detects() bool { return strings.EqualFold(j.source, auto) }
 // An answer is the translations of one text.
 type answer struct {
 	list     []decoder.Translation
-	model    *decoder.Settings
+	model    *decoder.Model
 	language detection // its Confidence is set only if it had to be detected
 }
 
@@ -56,9 +55,10 @@ func (s *Server) run(ctx *fasthttp.RequestCtx, j *job) ([]answer, error) {
 	for i, l := range slots {
 		models[i].version = l.acquire()
 		defer models[i].version.release()
-		if models[i].options, models[i].key, err = j.optionsFor(models[i].version, s.PopLimit); err != nil {
+		if models[i].options, err = j.optionsFor(models[i].version, s.PopLimit); err != nil {
 			return nil, err
 		}
+		models[i].key = models[i].version.cacheKey(models[i].options)
 	}
 	sources, err := s.sourcesOf(j, slots)
 	if err != nil {
@@ -68,10 +68,10 @@ func (s *Server) run(ctx *fasthttp.RequestCtx, j *job) ([]answer, error) {
 	var units []unit
 	for i, text := range j.texts {
 		if from := sources[i].slot; from == nil {
-			answers[i] = unchanged(text, &models[0].version.Settings)
+			answers[i] = unchanged(text, models[0].version.Model)
 		} else {
 			model := &models[slices.Index(slots, from)]
-			units, answers[i].model = model.appendUnits(units, text), &model.version.Settings
+			units, answers[i].model = model.appendUnits(units, text), model.version.Model
 		}
 		answers[i].language, ends[i] = sources[i], len(units)
 	}
@@ -90,19 +90,18 @@ func (s *Server) run(ctx *fasthttp.RequestCtx, j *job) ([]answer, error) {
 }
 
 // unchanged answers a text that is not to be translated.
-func unchanged(text string, model *decoder.Settings) answer {
-	same := decoder.Translation{
-		Text: text, Features: make(feature.Vector, len(model.Weights)), Alignment: new(decoder.Alignment),
+func unchanged(text string, model *decoder.Model) answer {
+	same := decoder.Translation{Text: text, Alignment: new(decoder.Alignment)}
+	for _, weights := range model.Weights() {
+		same.Features = append(same.Features, make([]float32, len(weights))...)
 	}
 	return answer{list: []decoder.Translation{same}, model: model}
 }
 
-// optionsFor completes the job's options for one model. If the replies are plain
-// text that others may ask for too, it also returns what their cache keys start with.
-func (j *job) optionsFor(v *version, popLimit int) (*decoder.Options, string, error) {
+// optionsFor completes the job's options for one model.
+func (j *job) optionsFor(v *version, popLimit int) (*decoder.Options, error) {
 	o := j.options
 	o.Glossary, o.Memory = v.glossary, v.memory
-	o.Tree = o.Features && o.Alignment && o.Format == decoder.Text && v.Kind == decoder.TreeToTree // one of the details
 	if len(j.glossary) > 0 {
 		var terms []decoder.Term
 		for _, source := range slices.Sorted(maps.Keys(j.glossary)) {
@@ -110,28 +109,51 @@ func (j *job) optionsFor(v *version, popLimit int) (*decoder.Options, string, er
 		}
 		own, err := v.NewGlossary(terms)
 		if err != nil {
-			return nil, "", badRequest(err.Error())
+			return nil, badRequest(err.Error())
 		}
 		o.Glossary = own.Over(v.glossary)
 	}
-	if v.Kind != decoder.Neural {
-		o.PopLimit = cmp.Or(o.PopLimit, popLimit)
+	// These apply to the models that can honour them. The others have no use for them.
+	honours := func(o decoder.Options) bool { return v.Honours(o) == nil }
+	if o.PopLimit == 0 && popLimit != 0 && honours(decoder.Options{PopLimit: popLimit}) {
+		o.PopLimit = popLimit
 	}
-	o.NoRescoring = o.NoRescoring && v.Network != nil // the others are without one already
+	o.NoRescoring = o.NoRescoring && honours(decoder.Options{NoRescoring: true})
+	details := o.Features && o.Alignment
+	o.Tree = details && o.Format == decoder.Text && honours(decoder.Options{Tree: true})
 	if err := v.Honours(o); err != nil {
-		return nil, "", badRequest(err.Error())
+		return nil, badRequest(err.Error())
 	}
-	ownRules := o.Unsplit || o.NoOutline || len(o.IgnoreTags)+len(o.SplittingTags)+len(o.NonSplittingTags) > 0
-	if o.Glossary != v.glossary || o.NBest > 1 || o.Features || o.Alignment || ownRules {
-		return &o, "", nil
+	return &o, nil
+}
+
+// cacheKey returns what the keys of texts under some options start with, or "" if they must not be cached.
+// Any option that the key does not hold keeps a text from the cache, so that a new one is never ignored.
+func (v *version) cacheKey(o *decoder.Options) string {
+	if o.Glossary != v.glossary { // the request's own
+		return ""
 	}
-	reading := strconv.Itoa(int(o.LineBreaks)) + o.Format.String()
-	return &o, v.id + " " + reading + strconv.Itoa(o.PopLimit) + strconv.FormatBool(o.NoRescoring) + " ", nil
+	rest := *o
+	rest.Glossary, rest.Memory = nil, nil // the version's id stands for these
+	key := fmt.Sprintln(v.id, take(&rest.Format), take(&rest.LineBreaks), take(&rest.PopLimit), take(&rest.NoRescoring))
+	if rest.NBest == 1 {
+		rest.NBest = 0
+	}
+	if !reflect.ValueOf(&rest).Elem().IsZero() {
+		return ""
+	}
+	return key
+}
+
+// take returns a value, and leaves zero in its place.
+func take[T comparable](place *T) (value T) {
+	value, *place = *place, value
+	return value
 }
 
 // appendUnits adds text under the model and options of u. Plain text goes line by line, to use every core and the cache.
 func (u unit) appendUnits(units []unit, text string) []unit {
-	if u.options.Format == decoder.Text && u.options.LineBreaks == decoder.SoftBreaks && !u.version.Kind.ReadsTrees() {
+	if u.options.Format == decoder.Text && u.options.LineBreaks == decoder.SoftBreaks && !u.version.ReadsTrees {
 		text = markup.Unwrap(text)
 	}
 	if u.key == "" {
@@ -139,7 +161,7 @@ func (u unit) appendUnits(units []unit, text string) []unit {
 		return append(units, u)
 	}
 	prefix, separator := u.key, "\n"
-	if u.options.Format != decoder.Text || u.version.Kind.ReadsTrees() || !strings.Contains(text, separator) || u.options.Memory.Has(text) {
+	if u.options.Format != decoder.Text || u.version.ReadsTrees || !strings.Contains(text, separator) || u.options.Memory.Has(text) {
 		u.text, u.key = text, prefix+text
 		return append(units, u)
 	}

@@ -110,7 +110,7 @@ func countTokens(text string) (tokens int) {
 
 // scratchCost is what a unit of so many tokens holds while it is translated.
 func (u *unit) scratchCost(tokens int) int {
-	if u.options.Format != decoder.Text || u.version.Kind.ReadsTrees() {
+	if u.options.Format != decoder.Text || u.version.ReadsTrees {
 		return tokens * (tokenCost + markupCost)
 	}
 	return tokens * tokenCost

@@ -59,6 +59,13 @@ func (l *slot) acquire() *version {
 	}
 }
 
+// check returns an error if the current version's file was changed in place.
+func (l *slot) check() error {
+	v := l.acquire()
+	defer v.release()
+	return v.Check()
+}
+
 func (v *version) release() {
 	if v.users.Add(-1) == 0 {
 		_ = v.Close() // it was only read
@@ -128,7 +135,7 @@ func (s *Server) reloadSlot(l *slot, forced bool) {
 	now, err := os.Stat(l.path)
 	if forced || err == nil && !sameFile(now, l.tried) {
 		l.failure = failure{}
-	} else if l.failure.cause == "" || time.Now().Before(l.failure.retry) {
+	} else if l.failure.cause == "" && l.check() == nil || time.Now().Before(l.failure.retry) {
 		return
 	}
 	l.tried = now

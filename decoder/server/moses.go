@@ -1,6 +1,7 @@
 package server
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,7 +10,6 @@ import (
 	"github.com/valyala/fasthttp"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/markup"
 )
 
@@ -82,7 +82,7 @@ func (s *Server) readsRawText(j *job) bool {
 	}
 	v := slots[0].acquire()
 	defer v.release()
-	return !v.Tokenized && !v.Kind.ReadsTrees()
+	return !v.Tokenized && !v.ReadsTrees
 }
 
 func (s *Server) mosesTranslate(ctx *fasthttp.RequestCtx) error {
@@ -137,7 +137,7 @@ func (r *mosesRequest) nbest(a answer) rpcValue {
 	for i, t := range a.list {
 		members := r.describe("hyp", t)
 		if r.breakdown {
-			members = append(members, scoreBreakdown(t.Features, a.model.Features())...)
+			members = append(members, scoreBreakdown(t.Features, a.model)...)
 		}
 		entries[i] = structOf(append(members, rpcMember{"totalScore", doubleOf(float32(t.Score))})...)
 	}
@@ -145,16 +145,17 @@ func (r *mosesRequest) nbest(a answer) rpcValue {
 }
 
 // scoreBreakdown gives the features as an n-best list has them, and by name: the dense values, then the sparse.
-func scoreBreakdown(features feature.Vector, groups []feature.Group) []rpcMember {
+func scoreBreakdown(values []float32, model *decoder.Model) []rpcMember {
 	var scores []rpcMember
-	for _, g := range groups {
+	named := model.NameFeatures(values)
+	for _, name := range slices.Sorted(maps.Keys(named)) {
 		var dense []rpcValue
-		for _, i := range g.Indexes {
-			dense = append(dense, doubleOf(features[i]))
+		for _, value := range named[name] {
+			dense = append(dense, doubleOf(value))
 		}
-		scores = append(scores, rpcMember{g.Name, arrayOf([]rpcValue{arrayOf(dense), structOf()})})
+		scores = append(scores, rpcMember{name, arrayOf([]rpcValue{arrayOf(dense), structOf()})})
 	}
-	return []rpcMember{{"fvals", stringOf(features.Spell(groups, -1, " "))}, {"scores", structOf(scores...)}}
+	return []rpcMember{{"fvals", stringOf(model.SpellFeatures(values))}, {"scores", structOf(scores...)}}
 }
 
 func phraseAlignment(links []decoder.Link) rpcValue {

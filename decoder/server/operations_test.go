@@ -15,7 +15,7 @@ import (
 
 	"github.com/valyala/fasthttp"
 
-	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/internal/model"
 )
 
 var house = [4]string{"POST", "/translate", "q=My+house.&target=es", `200 {"translatedText":"Mi casa."}`}
@@ -126,13 +126,13 @@ func TestShutdownAnswersTheRequestUnderWay(t *testing.T) {
 	}
 }
 
-func savedModel(t *testing.T, parts decoder.Parts) string {
+func savedModel(t *testing.T, parts model.Parts) string {
 	path := filepath.Join(t.TempDir(), "model")
 	return must(path, parts.Save(path))
 }
 
 // backwards claims to translate into Spanish, but does the opposite.
-func backwards() decoder.Parts {
+func backwards() model.Parts {
 	parts := esEn()
 	parts.Source, parts.Target = "en", "es"
 	return parts

@@ -15,9 +15,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/decoder/neural"
 	"github.com/targum-mt/targum/decoder/server"
+	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/training"
 	"github.com/targum-mt/targum/training/corpus"
 	"github.com/targum-mt/targum/training/seq2seq"
@@ -29,7 +28,7 @@ type browserTab struct {
 	ctx context.Context
 }
 
-func openPage(t *testing.T, kind decoder.Kind, apiKey string) browserTab {
+func openPage(t *testing.T, kind training.Kind, apiKey string) browserTab {
 	must := func(err error) {
 		t.Helper()
 		if err != nil {
@@ -38,9 +37,9 @@ func openPage(t *testing.T, kind decoder.Kind, apiKey string) browserTab {
 	}
 	chromium, err := exec.LookPath("chromium")
 	must(err)
-	var network seq2seq.Options
-	if kind == decoder.Neural {
-		network.Hidden, network.Epochs = neural.HiddenUnit, 10
+	var design seq2seq.Options
+	if kind == training.Neural {
+		design.Hidden, design.Epochs = network.HiddenUnit, 10
 	}
 	model, err := training.Train(training.Options{
 		Network:   network,
@@ -54,7 +53,7 @@ func openPage(t *testing.T, kind decoder.Kind, apiKey string) browserTab {
 	o.APIKey, o.Log = apiKey, slog.New(slog.DiscardHandler)
 	s, err := server.New(o)
 	must(err)
-	must(s.Add(decoder.New(model)))
+	must(s.Add(model))
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	must(err)
 	stopped := make(chan error)
@@ -124,7 +123,7 @@ func (b browserTab) hover(selector string) {
 }
 
 func TestPageTranslates(t *testing.T) {
-	page := openPage(t, decoder.Phrase, "")
+	page := openPage(t, training.Phrase, "")
 	page.retype("#text", "My sister wants to buy a new car.")
 	page.expect("#target", "Mi hermana quiere comprar un coche nuevo.")
 	page.check(`document.querySelector("#key").hidden && /^[\d.]+ ms$/.test(document.querySelector("#time").textContent)`)
@@ -165,7 +164,7 @@ func TestPageTranslates(t *testing.T) {
 }
 
 func TestPageShowsTheDerivation(t *testing.T) {
-	page := openPage(t, decoder.Hiero, "")
+	page := openPage(t, training.Hiero, "")
 	page.retype("#text", "My sister wants to buy a new car.")
 	page.expect("#grid th[scope=row]", "My|sister|wants|to|buy|a|new|car|.")
 	page.check(`/^Mi hermana quiere .*un coche nuevo\.$/.test(document.querySelector("#target").textContent)`)
@@ -174,14 +173,14 @@ func TestPageShowsTheDerivation(t *testing.T) {
 }
 
 func TestPageShadesAttention(t *testing.T) {
-	page := openPage(t, decoder.Neural, "")
+	page := openPage(t, training.Neural, "")
 	page.retype("#text", "Where is my car?")
 	page.expect("#grid th[scope=row]", "Where|is|my|car|?")
 	page.check(`(sum => sum > 90 && sum < 105)([...document.querySelectorAll("#grid td.heat:nth-child(2)")].reduce((sum, cell) => sum + parseInt(cell.style.getPropertyValue("--heat")), 0))`)
 }
 
 func TestPageAsksForTheKey(t *testing.T) {
-	page := openPage(t, decoder.Phrase, "secret")
+	page := openPage(t, training.Phrase, "secret")
 	page.retype("#text", "Good morning.")
 	page.expect("#error", "This server needs an API key.")
 	page.retype("#key", "guess")

@@ -176,9 +176,7 @@ func (s *Server) ready(ctx *fasthttp.RequestCtx) error {
 		return refusal{fasthttp.StatusServiceUnavailable, "the server is stopping"}
 	}
 	for _, l := range s.slots {
-		v := l.acquire()
-		err := v.Check()
-		if v.release(); err != nil {
+		if err := l.check(); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,9 +16,6 @@ import (
 
 	"github.com/targum-mt/targum/decoder"
 )
-
-// maxIgnoredTags bounds the work for each tag of a document.
-const maxIgnoredTags = 100
 
 // admit holds a job to the server's limits, and claims the memory that cutting it into units takes.
 func (s *Server) admit(ctx *fasthttp.RequestCtx, j *job) error {
@@ -42,8 +40,6 @@ func (s *Server) admit(ctx *fasthttp.RequestCtx, j *job) error {
 	case size*o.NBest > s.MaxBody: // each alternative is another copy
 		message := fmt.Sprintf("the text times its alternatives is over the limit of %d bytes", s.MaxBody)
 		return refusal{fasthttp.StatusRequestEntityTooLarge, message}
-	case len(o.IgnoreTags) > maxIgnoredTags:
-		return bad("at most %d tags can be ignored", maxIgnoredTags)
 	}
 	return s.claimOf(ctx).grow(lines*lineCost + len(j.glossary)*termCost)
 }
@@ -70,6 +66,9 @@ type task struct {
 	claim *claim
 	heavy bool
 }
+
+// highEffort is the pop limit from which a token counts twice.
+const highEffort = 1000
 
 // lightWork is the most tokens, times their translations, of a request that goes ahead of heavy ones.
 const lightWork = 100
@@ -115,7 +114,7 @@ func (t *task) weigh(workers int) (memory int) {
 	work, largest, all := 0, 0, 0
 	for _, u := range t.units {
 		tokens := countTokens(u.text)
-		work += tokens * max(u.options.NBest, 1) * (1 + u.options.PopLimit/(2*decoder.UntunedPopLimit))
+		work += tokens * max(u.options.NBest, 1) * (1 + u.options.PopLimit/highEffort)
 		memory += u.resultCost(tokens)
 		largest = max(largest, u.scratchCost(tokens))
 		all += u.scratchCost(tokens)
@@ -144,9 +143,13 @@ func (t *task) translateUnit(ctx context.Context, u *unit) (err error) {
 		return err
 	}
 	o := *u.options
-	o.MaxPopLimit = max(t.MaxEffort, o.PopLimit)
-	o.Pause = func() error { return turn.pause(ctx) }
-	u.list, err = u.version.TranslateWith(u.text, o)
+	o.Limits = decoder.Limits{PopLimit: t.MaxEffort, Memory: t.memoryPerSearch(), Pause: func(termBytes int) error {
+		if termBytes == 0 {
+			return turn.pause(ctx)
+		}
+		return cmp.Or(t.claim.grow(termBytes*max(o.NBest, 1)*termByteCost), turn.pause(ctx))
+	}}
+	u.list, err = u.version.TranslateContext(ctx, u.text, o)
 	if _, bad := errors.AsType[*decoder.TreeError](err); bad {
 		return badRequest(err.Error())
 	}

@@ -81,8 +81,15 @@ func ListAt[E any](field *[]E) List {
 }
 
 // Sections is the Codec of a part of a model.
-func Sections[T any](put func(T, *store.File), load func(*store.File) (T, error)) Codec[T] {
-	return Codec[T]{func(value T, f *store.File) error { put(value, f); return nil }, load}
+func Sections[T any](put func(T, *store.File, string), load func(*store.File, string) (T, error)) Codec[T] {
+	const name = "part"
+	return Codec[T]{
+		Store: func(value T, f *store.File) error {
+			put(value, f, name)
+			return nil
+		},
+		Load: func(f *store.File) (T, error) { return load(f, name) },
+	}
 }
 
 // Write makes a whole file or none.

@@ -75,6 +75,9 @@ func (t *Token) Form() string {
 	return t.Text
 }
 
+// IsWord says whether t is neither an item nor a mark.
+func (t *Token) IsWord() bool { return t.Item == NoItem && t.Class != Mark }
+
 // Ordered says whether t must keep its place among the other such tokens:
 // brackets pair up, and an unnumbered placeholder is known only by its place.
 func (t *Token) Ordered() bool {

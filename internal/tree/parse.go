@@ -141,8 +141,17 @@ func (p *Parse) Spell(known func(word string) bool) string {
 	return string(sentence)
 }
 
-// InInput finds a byte of the sentence, or else the end of some bytes, in the input that the trees were read from.
-func (p *Parse) InInput(offset int, isEnd bool) int {
+// InInput finds some bytes of the sentence in the input that the trees were read from.
+func (p *Parse) InInput(start, end int) (int, int) {
+	from := p.locate(start, false)
+	if start == end {
+		return from, from
+	}
+	return from, p.locate(end, true)
+}
+
+// locate finds a byte of the sentence, or else the end of some bytes.
+func (p *Parse) locate(offset int, isEnd bool) int {
 	if isEnd {
 		offset--
 	}

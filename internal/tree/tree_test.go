@@ -97,7 +97,8 @@ func TestSpelling(t *testing.T) {
 	}
 	sentence := p.Spell(nil)
 	at := strings.Index(sentence, "chat")
-	if got := multiword[p.InInput(at, false):p.InInput(at+3, true)]; sentence != "Il parle du chat.\nOui" || got != "cha" {
+	start, end := p.InInput(at, at+3)
+	if got := multiword[start:end]; sentence != "Il parle du chat.\nOui" || got != "cha" {
 		t.Errorf("%q, in which chat starts with %q", sentence, got)
 	}
 	for sentence, want := range map[string]string{"Il parle du chien": `word 5 of the tree is "chat"`, "Il parle du chat. Oui": `word 5`, "Il parle du chat . Oui ?": `goes on with "?"`} {
@@ -159,7 +160,7 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		sentence := p.Spell(nil)
-		if from, to := p.InInput(0, false), p.InInput(len(sentence), true); from > to || to > len(input) {
+		if from, to := p.locate(0, false), p.locate(len(sentence), true); from > to || to > len(input) {
 			t.Fatalf("the sentence lies from %d to %d", from, to)
 		}
 		nodes, text := project(&p, sentence, Binarization(how%4))

@@ -163,6 +163,9 @@ func (t *Table) Len() int { return len(t.lm) }
 // MaxSource is the length of the longest source side.
 func (t *Table) MaxSource() int { return len(t.levels) + 1 }
 
+// HasScores says whether each rule has n scores.
+func (t *Table) HasScores(n int) bool { return len(t.narrow)+len(t.wide) == n*t.Len() }
+
 // AddScores adds the scores of a rule to sums, which has a place for each.
 func (t *Table) AddScores(sums []float32, rule uint32) {
 	from := int(rule) * len(sums)
@@ -184,35 +187,35 @@ func (t *Table) Links(rule uint32) Links {
 	return Links(alignment[1:][:2*int(alignment[0])])
 }
 
-// Store adds t to a model file.
-func (t *Table) Store(f *store.File) {
-	store.Put(f, "rules.roots", t.roots)
-	trie.Store(f, "rules.trie", t.levels)
-	store.Put(f, "rules.blocks", t.blocks)
-	store.Put(f, "rules.reordering", t.reordering)
-	store.Put(f, "rules.scores.narrow", t.narrow)
-	store.Put(f, "rules.scores.wide", t.wide)
-	store.Put(f, "rules.lm", t.lm)
-	store.Put(f, "rules.links", t.links)
-	store.Put(f, "rules.alignments", t.alignments)
+// Store adds t to a model file, in sections whose names start with name.
+func (t *Table) Store(f *store.File, name string) {
+	store.Put(f, name+".roots", t.roots)
+	trie.Store(f, name+".trie", t.levels)
+	store.Put(f, name+".blocks", t.blocks)
+	store.Put(f, name+".reordering", t.reordering)
+	store.Put(f, name+".scores.narrow", t.narrow)
+	store.Put(f, name+".scores.wide", t.wide)
+	store.Put(f, name+".lm", t.lm)
+	store.Put(f, name+".links", t.links)
+	store.Put(f, name+".alignments", t.alignments)
 }
 
 // Load reads the table that Store wrote, in place.
-func Load(f *store.File) (*Table, error) {
-	levels, err := trie.Load(f, "rules.trie")
+func Load(f *store.File, name string) (*Table, error) {
+	levels, err := trie.Load(f, name+".trie")
 	if err != nil {
 		return nil, err
 	}
 	t := &Table{
-		roots:      store.Get[uint32](f, "rules.roots"),
+		roots:      store.Get[uint32](f, name+".roots"),
 		levels:     levels,
-		blocks:     store.Get[uint32](f, "rules.blocks"),
-		reordering: store.Get[Reordering](f, "rules.reordering"),
-		narrow:     store.Get[int16](f, "rules.scores.narrow"),
-		wide:       store.Get[float32](f, "rules.scores.wide"),
-		lm:         store.Get[float32](f, "rules.lm"),
-		links:      store.Get[uint32](f, "rules.links"),
-		alignments: store.Get[byte](f, "rules.alignments"),
+		blocks:     store.Get[uint32](f, name+".blocks"),
+		reordering: store.Get[Reordering](f, name+".reordering"),
+		narrow:     store.Get[int16](f, name+".scores.narrow"),
+		wide:       store.Get[float32](f, name+".scores.wide"),
+		lm:         store.Get[float32](f, name+".lm"),
+		links:      store.Get[uint32](f, name+".links"),
+		alignments: store.Get[byte](f, name+".alignments"),
 	}
 	if t.roots == nil || len(t.blocks) < blockHeader || t.reordering == nil || len(t.links) != len(t.lm) {
 		return nil, f.Malformed("rule table")

@@ -38,8 +38,8 @@ func TestGroupsComeBackAsTheyWentIn(t *testing.T) {
 			t.Fatal(err)
 		}
 		var file store.File
-		built.Store(&file)
-		table, err := Load(&file)
+		built.Store(&file, "rules")
+		table, err := Load(&file, "rules")
 		if err != nil {
 			t.Fatal(err)
 		}

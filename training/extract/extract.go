@@ -3,7 +3,7 @@
 package extract
 
 import (
-	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/training/align"
 )
 

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/targum-mt/targum/decoder/feature"
-	"github.com/targum-mt/targum/decoder/phrase"
+	"github.com/targum-mt/targum/internal/model"
+	"github.com/targum-mt/targum/internal/model/feature"
 )
 
 // A Config is a moses.ini that describes a model which Targum can run.
@@ -21,7 +21,7 @@ type Config struct {
 	hierarchical                     bool
 	maxPhrase, maxSpan               int
 	groups                           map[string]function // by our name for the feature
-	weights                          feature.Vector
+	features                         feature.List
 	notes                            []string // what the user should know
 }
 
@@ -32,7 +32,7 @@ func ReadConfig(path string) (*Config, error) {
 		return nil, err
 	}
 	c := &Config{
-		ini: path, distortionLimit: phrase.NoLimit, maxPhrase: phrase.MaxPhrase,
+		ini: path, distortionLimit: model.NoLimit, maxPhrase: model.MaxPhrase,
 		hierarchical: i.hierarchical(), groups: map[string]function{},
 	}
 	var faults []error
@@ -98,26 +98,31 @@ func (c *Config) checkPaths(paths []decodingPath) error {
 
 // gatherWeights gives nothing to a feature that the file lacks and, as Moses does, 1 to one without weights.
 func (c *Config) gatherWeights() error {
-	c.weights = make(feature.Vector, feature.Table+c.scores)
-	for _, g := range c.weights.Groups(c.kind) {
-		f, used := c.groups[g.Name]
+	zeros := func(n int) []float32 { return make([]float32, n) }
+	c.features = feature.List{feature.Table.New(0, zeros(c.scores)...)}
+	if c.hierarchical {
+		c.features = append(c.features, feature.Glue.New(1, 0), feature.LanguageModel.New(0, 0))
+	} else {
+		c.features = append(c.features, feature.LexicalReordering.New(0, zeros(len(c.kind.Columns()))...),
+			feature.LanguageModel.New(0, 0), feature.Distortion.New(0, 0))
+	}
+	c.features = append(c.features, feature.WordPenalty.New(0, 0), feature.PhrasePenalty.New(0, 0), feature.Unknown.New(0, 0))
+	for _, own := range c.features {
+		f, used := c.groups[own.Name]
 		if !used {
 			continue
 		}
 		if f.weights == nil {
-			f.weights = slices.Repeat([]float32{1}, len(g.Indexes))
-			if g.Indexes[0] != feature.Unknown { // where that is usual
+			f.weights = slices.Repeat([]float32{1}, len(own.Weights))
+			if own.Tunable() { // or else that is usual
 				c.notef("%s has no weights: each is 1, as in Moses", f.name)
 			}
 		}
-		if len(f.weights) != len(g.Indexes) {
-			return f.errorf("%s needs %d weights, but has %d", f.name, len(g.Indexes), len(f.weights))
+		if len(f.weights) != len(own.Weights) {
+			return f.errorf("%s needs %d weights, but has %d", f.name, len(own.Weights), len(f.weights))
 		}
-		for k, at := range g.Indexes {
-			c.weights[at] = f.weights[k]
-		}
+		copy(own.Weights, f.weights)
 	}
-	c.kind.Tie(c.weights[feature.Backward:])
 	return nil
 }
 

@@ -11,7 +11,8 @@ import (
 	"strings"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/internal/model"
+	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/parallel"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store/rules"
@@ -32,10 +33,14 @@ const iniMark = "# Written by targum export.\n"
 
 // Export writes model into folder, for Moses or Moses2 to run.
 // It replaces an earlier export that nobody has edited, but no other files.
-func Export(model *decoder.Parts, folder string) error {
+func Export(m *decoder.Model, folder string) error {
+	parts, err := model.Load(m.File())
+	if err != nil {
+		return err
+	}
 	var lacked []string
 	for name, used := range map[string]bool{
-		"Neural0 (of a hybrid)": model.Rescoring != nil, "LM1 (factor-lm)": model.Factored, "hierarchical": model.Hierarchical, "back-off": model.BackOff,
+		"Neural0 (of a hybrid)": parts.Network != nil && parts.Tables != nil, "LM1 (factor-lm)": len(parts.LMs) > 1, "hierarchical": parts.Hierarchical, "back-off": parts.ReadStems,
 	} {
 		if used {
 			lacked = append(lacked, name)
@@ -44,31 +49,31 @@ func Export(model *decoder.Parts, folder string) error {
 	if slices.Sort(lacked); lacked != nil {
 		return fmt.Errorf("Moses lacks these features: %s; train a phrase-based model with --features moses", strings.Join(lacked, ", "))
 	}
-	if model.Kind.ReadsTrees() || model.Kind == decoder.Neural {
-		return fmt.Errorf("a %s model has no form that Moses reads", model.Kind)
+	if parts.SourceTrees || parts.Tables == nil {
+		return fmt.Errorf("a %s model has no form that Moses reads", parts.Kind)
 	}
-	folder, err := filepath.Abs(folder) // Moses takes paths from where it runs, not from its ini
+	folder, err = filepath.Abs(folder) // Moses takes paths from where it runs, not from its ini
 	if err != nil {
 		return err
 	}
 	if strings.ContainsAny(folder, " \t\r\n") {
 		return fmt.Errorf("%q: a moses.ini cannot name a path with white space in it", folder)
 	}
-	source, sourceErr := spellings(model.SourceWords)
-	target, targetErr := spellings(model.TargetWords)
+	source, sourceErr := spellings(parts.SourceWords)
+	target, targetErr := spellings(parts.TargetWords)
 	if err := errors.Join(sourceErr, targetErr); err != nil {
 		return err
 	}
-	e := exporter{model, source, target, model.Reordering.Columns()}
+	e := exporter{parts, source, target, parts.Reordering.Columns()}
 	files := []exportFile{
 		{INIFile, func(w io.Writer) error { return e.writeINI(w, folder) }},
 		{TableFile, e.table(appendRule)},
 		{ReorderingFile, e.table(e.appendReordering)},
 		{LMFile, func(w io.Writer) error {
-			return lm.WriteARPA(w, model.LM.Grams(), func(word uint32) string { return e.target[word] })
+			return lm.WriteARPA(w, parts.LMs[0].Grams(), func(word uint32) string { return e.target[word] })
 		}},
 	}
-	if model.Kind == decoder.Hiero {
+	if parts.MaxSpan > 0 {
 		files[2].name, files[2].fill = GlueFile, func(w io.Writer) error {
 			_, err := io.WriteString(w, strings.Join(glueGrammar, "\n")+"\n")
 			return err
@@ -78,13 +83,13 @@ func Export(model *decoder.Parts, folder string) error {
 }
 
 type exporter struct {
-	model          *decoder.Parts
+	parts          *model.Parts
 	source, target []string // escaped
 	columns        []int    // of the reordering scores
 }
 
 // spellings escapes each word. An imported model may hold a word twice, from " and &quot;: the second stays plain.
-func spellings(l decoder.Lexicon) ([]string, error) {
+func spellings(l model.Lexicon) ([]string, error) {
 	words := make([]string, l.Len())
 	plain := map[string]bool{}
 	for id := vocab.Reserved; int(id) < len(words); id++ {
@@ -102,13 +107,13 @@ func spellings(l decoder.Lexicon) ([]string, error) {
 }
 
 func (e exporter) writeINI(w io.Writer, folder string) error {
-	m := e.model
+	m := e.parts
 	space := fmt.Sprintf("[mapping]\n0 T 0\n\n[distortion-limit]\n%d\n\n[search-algorithm]\n1", m.DistortionLimit)
 	kind := m.Reordering
 	kind.SourceOnly = false // a row for each pair says the same
 	order := fmt.Sprintf("LexicalReordering name=LexicalReordering0 num-features=%d type=wbe-%s-allff input-factor=0 output-factor=0 path=%s\nDistortion",
 		len(kind.Columns()), kind, filepath.Join(folder, ReorderingFile))
-	if m.Kind == decoder.Hiero {
+	if m.MaxSpan > 0 {
 		space = fmt.Sprintf("[mapping]\n0 T 0\n1 T 1\n\n[non-terminals]\nX\n\n[inputtype]\n3\n\n[max-chart-span]\n%d\n1000\n\n[search-algorithm]\n3", m.MaxSpan)
 		order = "PhraseDictionaryMemory name=TranslationModel1 num-features=1 input-factor=0 output-factor=0 path=" + filepath.Join(folder, GlueFile)
 	}
@@ -128,15 +133,15 @@ KENLM name=LM0 factor=0 order=%d path=%s
 
 [weight]
 %s
-`, space, len(m.Weights)-feature.Table, m.TableLimit, filepath.Join(folder, TableFile), order, m.LM.Order(), filepath.Join(folder, LMFile), m.Weights.Spell(m.Features(), -1, "\n"))
+`, space, len(m.Features.Find(feature.Table, 0).Weights), m.TableLimits[0], filepath.Join(folder, TableFile), order, m.LMs[0].Order(), filepath.Join(folder, LMFile), m.Features.Spell(m.Features.Weights(), -1, "\n"))
 	return err
 }
 
 // table writes a line for each rule: its two sides, then what rest appends.
 func (e exporter) table(rest func(out []byte, g *rules.Group, r *rules.Rule) []byte) func(io.Writer) error {
 	return func(w io.Writer) error {
-		for text := range parallel.Map(parallel.Count(e.model.Rules.Parts()), func(_ *struct{}, part int) (out []byte) {
-			for _, g := range e.model.Rules.Groups(part, nil) {
+		for text := range parallel.Map(parallel.Count(e.parts.Tables[0].Parts()), func(_ *struct{}, part int) (out []byte) {
+			for _, g := range e.parts.Tables[0].Groups(part, nil) {
 				for i := range g.Rules {
 					out = e.appendSide(e.appendSide(out, g.Source, e.source), g.Rules[i].Target, e.target)
 					out = append(rest(out, &g, &g.Rules[i]), '\n')
@@ -160,7 +165,7 @@ func (e exporter) appendSide(out []byte, symbols []uint32, spellings []string) [
 			out = append(append(out, spellings[symbol]...), ' ')
 		}
 	}
-	if e.model.Kind == decoder.Hiero {
+	if e.parts.MaxSpan > 0 {
 		out = append(out, labelName+" "...)
 	}
 	return append(out, Separator[1:]...)

@@ -10,8 +10,9 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/decoder/phrase"
 	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/model"
+	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/lm"
@@ -22,62 +23,69 @@ import (
 )
 
 // Import reads the model that a moses.ini describes. See Config.Import.
-func Import(ini string, languages corpus.Languages, out io.Writer) (decoder.Parts, error) {
+func Import(ini string, languages corpus.Languages, out io.Writer) (*decoder.Model, error) {
 	c, err := ReadConfig(ini)
 	if err != nil {
-		return decoder.Parts{}, err
+		return nil, err
 	}
 	return c.Import(languages, out)
 }
 
 // Import reads the tables and the language model, and rounds nothing. The
 // model takes tokenised text, without Moses's escapes. Progress goes to out, if not nil.
-func (c *Config) Import(languages corpus.Languages, out io.Writer) (model decoder.Parts, err error) {
-	log := progress.Log{Out: out}
+func (c *Config) Import(languages corpus.Languages, out io.Writer) (*decoder.Model, error) {
+	parts, err := c.read(languages, progress.Log{Out: out})
+	if err != nil {
+		return nil, err
+	}
+	file, err := parts.File()
+	if err != nil {
+		return nil, err
+	}
+	return decoder.Load(file)
+}
+
+func (c *Config) read(languages corpus.Languages, log progress.Log) (parts model.Parts, err error) {
 	for _, note := range c.notes {
 		log.Printf("%s", note)
 	}
-	model.Settings = decoder.Settings{
-		Source: languages.Source, Target: languages.Target, Tokenized: true, Weights: c.weights,
-		DistortionLimit: c.distortionLimit, TableLimit: c.tableLimit, Reordering: c.kind,
+	parts.Settings = model.Settings{
+		Source: languages.Source, Target: languages.Target, Tokenized: true, Features: c.features,
+		DistortionLimit: c.distortionLimit, TableLimits: []int{c.tableLimit}, Reordering: c.kind,
 	}
 	if c.hierarchical {
-		model.Kind, model.MaxSpan, model.DistortionLimit, model.Labels = decoder.Hiero, c.maxSpan, 0, vocab.New(nil)
+		parts.Kind, parts.MaxSpan, parts.DistortionLimit, parts.Labels = model.Hiero, c.maxSpan, 0, vocab.New(nil)
 	}
-	if model.DistortionLimit == phrase.NoLimit {
-		log.Printf("no distortion limit: sentences of up to %d words are searched whole, and longer ones in pieces", phrase.MaxDistortion)
+	if parts.DistortionLimit == model.NoLimit {
+		log.Printf("no distortion limit: sentences of up to %d words are searched whole, and longer ones in pieces", model.MaxDistortion)
 	}
 	t := tableReader{
 		Config: c, source: vocab.NewBuilder(),
 		groupOf: map[string]int{}, reordering: map[uint64]rules.Reordering{},
 	}
+	parts.LMs = make([]feature.LM, 1)
 	if err := readFile(c.lm, log, func(r *lines.Reader) error {
-		model.LM, t.target, err = readLM(r, c.lmOrder)
+		parts.LMs[0].Model, t.target, err = readLM(r, c.lmOrder)
 		return err
 	}); err != nil {
-		return model, err
+		return parts, err
 	}
 	if c.reordering != "" {
 		if err := readFile(c.reordering, log, t.eachRow(t.addReordering, c.kind.SourceOnly)); err != nil {
-			return model, err
+			return parts, err
 		}
 	}
 	if c.hierarchical {
 		if err := readFile(c.glue, log, t.eachRow(checkGlue, false)); err != nil {
-			return model, err
+			return parts, err
 		}
 	}
 	if err := readFile(c.table, log, t.eachRow(t.addRule, false)); err != nil {
-		return model, err
+		return parts, err
 	}
-	model.SourceWords, model.TargetWords = plainLexicon(t.source.Words), plainLexicon(unescapeAll(t.target.Words))
-	search, builder := model.Search(), rules.NewBuilder(len(t.source.Words))
-	search.Prepare(t.groups)
-	for _, g := range t.groups {
-		builder.Add(g)
-	}
-	model.Rules, err = builder.Table()
-	return model, err
+	parts.SourceWords, parts.TargetWords = plainLexicon(t.source.Words), plainLexicon(unescapeAll(t.target.Words))
+	err = parts.AddTable(t.groups)
+	return parts, err
 }
 
 // readLM reads the n-grams of up to order words, and keeps the file's spellings.
@@ -86,12 +94,12 @@ func readLM(r *lines.Reader, order int) (*lm.Model, *vocab.Builder, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	model, err := lm.Build(grams[:min(order, len(grams))], lm.Exact)
-	return model, words, err
+	parts, err := lm.Build(grams[:min(order, len(grams))], lm.Exact)
+	return parts, words, err
 }
 
-func plainLexicon(words []string) decoder.Lexicon {
-	return decoder.Lexicon{Vocab: vocab.New(words), Styles: make([]text.Style, len(words))}
+func plainLexicon(words []string) model.Lexicon {
+	return model.Lexicon{Vocab: vocab.New(words), Styles: make([]text.Style, len(words))}
 }
 
 func readFile(path string, log progress.Log, read func(*lines.Reader) error) error {
@@ -180,8 +188,8 @@ func (t *tableReader) addRule(r *row) (err error) {
 	if len(r[0]) > t.maxPhrase {
 		return nil // Moses would never look it up
 	}
-	if len(r[0]) > phrase.MaxPhrase {
-		return fmt.Errorf("more than %d source words; lower [max-phrase-length] to leave them out", phrase.MaxPhrase)
+	if len(r[0]) > model.MaxPhrase {
+		return fmt.Errorf("more than %d source words; lower [max-phrase-length] to leave them out", model.MaxPhrase)
 	}
 	if len(r[1]) > rules.MaxLength || len(r[3]) > rules.MaxLength {
 		return fmt.Errorf("more than %d target words or links", rules.MaxLength)

@@ -174,7 +174,7 @@ func TestBothSpellingsOfAWordKeepTheirScores(t *testing.T) {
 			"b": {Text: `"`, Score: -1.2 * math.Ln10},
 			"'": {Text: `" x`, Score: -1.6 * math.Ln10},
 		} {
-			list, err := decoder.New(model).NewTranslator().Translate(source, decoder.Options{NBest: 5})
+			list, err := model.NewTranslator().Translate(source, decoder.Options{NBest: 5})
 			if err != nil || !slices.ContainsFunc(list, func(got decoder.Translation) bool {
 				return got.Text == want.Text && math.Abs(got.Score-want.Score) < 1e-5
 			}) {
@@ -182,7 +182,7 @@ func TestBothSpellingsOfAWordKeepTheirScores(t *testing.T) {
 			}
 		}
 		folder := t.TempDir()
-		if err := Export(&model, folder); err != nil {
+		if err := Export(model, folder); err != nil {
 			t.Fatal(err)
 		}
 		model, err = Import(filepath.Join(folder, INIFile), corpus.Languages{}, nil)

@@ -33,7 +33,7 @@ KENLM0= 0.5
 	"lm":         "\\data\\\nngram 1=5\nngram 2=1\n\\1-grams:\n-2\t<unk>\n0\t<s>\t-0.1\n-1\t</s>\n-0.5\tthe\t-0.2\n-0.9\t&lt;s&gt;\n\\2-grams:\n-0.25\tthe &lt;s&gt;\n\\end\\\n",
 }
 
-func importFiles(t testing.TB, files map[string]string) (decoder.Parts, error) {
+func importFiles(t testing.TB, files map[string]string) (*decoder.Model, error) {
 	folder := t.TempDir()
 	for name, text := range files {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
@@ -43,11 +43,11 @@ func importFiles(t testing.TB, files map[string]string) (decoder.Parts, error) {
 	return Import(filepath.Join(folder, INIFile), corpus.Languages{Source: "fr", Target: "en"}, nil)
 }
 
-func listOf(t *testing.T, model decoder.Parts, err error) []decoder.Translation {
+func listOf(t *testing.T, model *decoder.Model, err error) []decoder.Translation {
 	if err != nil {
 		t.Fatal(err)
 	}
-	list, err := decoder.New(model).NewTranslator().Translate("l' |", decoder.Options{NBest: 10, PopLimit: 1 << 20})
+	list, err := model.NewTranslator().Translate("l' |", decoder.Options{NBest: 10, PopLimit: 1 << 20})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +63,7 @@ func TestImportScoresAsMosesAndExportKeepsIt(t *testing.T) {
 	}
 	folder := filepath.Join(t.TempDir(), "new")
 	for range 2 { // an export may replace an export
-		if err := Export(&model, folder); err != nil {
+		if err := Export(model, folder); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -115,7 +115,7 @@ func TestHierarchicalModels(t *testing.T) {
 			t.Errorf("want <s> the at %v and one more, got %v", want, list)
 		}
 		folder := t.TempDir()
-		if err := Export(&model, folder); err != nil {
+		if err := Export(model, folder); err != nil {
 			t.Fatal(err)
 		}
 		model, err = Import(filepath.Join(folder, INIFile), corpus.Languages{}, nil)
@@ -155,7 +155,7 @@ func TestOtherKindsOfReordering(t *testing.T) {
 			t.Error(got)
 		}
 		folder := t.TempDir()
-		if err := Export(&model, folder); err != nil {
+		if err := Export(model, folder); err != nil {
 			t.Fatal(err)
 		}
 		model, err = Import(filepath.Join(folder, INIFile), corpus.Languages{}, nil)
@@ -168,7 +168,7 @@ func TestExportSparesOtherFiles(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(folder, TableFile), []byte("precious"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if err := Export(&model, folder); err == nil {
+	if err := Export(model, folder); err == nil {
 		t.Error("it overwrote a table that it had not written")
 	}
 }

@@ -6,8 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/targum-mt/targum/decoder/chart"
-	"github.com/targum-mt/targum/decoder/phrase"
+	"github.com/targum-mt/targum/internal/model"
 )
 
 // ignoredSettings change how hard Moses searches, what it reports or how it runs, but not its model.
@@ -65,12 +64,12 @@ func (c *Config) apply(e entry) (err error) {
 			c.notef("for [xml-input], translate with --format moses")
 		}
 	case "distortion-limit":
-		c.distortionLimit, err = number("the distortion limit", value, phrase.NoLimit, phrase.MaxDistortion)
+		c.distortionLimit, err = number("the distortion limit", value, model.NoLimit, model.MaxDistortion)
 	case "max-phrase-length":
 		c.maxPhrase, err = number("the phrase length", value, 1, math.MaxInt32)
 	case "max-chart-span":
 		if c.maxSpan == 0 { // the second line is the glue's
-			c.maxSpan, err = number("the span of a rule", value, 1, chart.MaxWords)
+			c.maxSpan, err = number("the span of a rule", value, 1, model.MaxWords)
 		}
 	case "weight":
 		name := strings.TrimSuffix(e.fields[0], "=")

@@ -1,10 +1,10 @@
 package score
 
 import (
-	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/extsort"
 	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/kernel"
+	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/parallel"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/lm/kneserney"

@@ -1,8 +1,8 @@
 package seq2seq
 
 import (
-	"github.com/targum-mt/targum/decoder/neural"
 	"github.com/targum-mt/targum/internal/kernel"
+	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/internal/reuse"
 )
 
@@ -14,7 +14,7 @@ type backward struct {
 	dEncoder                                   [2]cellGradients
 	dScorer, scratch, dScores                  []float32
 
-	uses [neural.Layers]use
+	uses [network.Layers]use
 }
 
 // A use is what went into a layer, and the gradient of what came out.
@@ -57,7 +57,7 @@ func (s *shard) untanh(d, y []float32) {
 }
 
 // retreat takes one step of an LSTM back, from the gradients of its rows to those of its gates. It leaves in dC that by LastC.
-func (s *shard) retreat(cells *neural.Cells, dH, dC kernel.Matrix) {
+func (s *shard) retreat(cells *network.Cells, dH, dC kernel.Matrix) {
 	n := cells.H.Columns
 	d := s.scratch[n:][:4*n]
 	for row := range cells.H.Rows {
@@ -79,7 +79,7 @@ func (s *shard) retreat(cells *neural.Cells, dH, dC kernel.Matrix) {
 
 // unroll takes an LSTM back through all its steps. Before each, prepare completes the gradient by its H. What
 // reaches the first step's LastH is added to dFirst, if that has rows.
-func (s *shard) unroll(cells *neural.Cells, d *cellGradients, steps *neural.Steps, recurrent int, dFirst kernel.Matrix, prepare func(t int)) {
+func (s *shard) unroll(cells *network.Cells, d *cellGradients, steps *network.Steps, recurrent int, dFirst kernel.Matrix, prepare func(t int)) {
 	for t := len(steps.Starts) - 2; t >= 0; t-- {
 		from, to := steps.Starts[t], steps.Starts[t+1]
 		prepare(t)
@@ -105,39 +105,39 @@ func (s *shard) back() {
 	zero(s.encoding.Rows(), hidden, &s.dStates, &s.dKeys, &s.dValues)
 	zero(len(s.examples), hidden, &s.dSummaries, &s.dRead)
 
-	s.record(neural.Output, s.out, s.logits, true)
+	s.record(network.Output, s.out, s.logits, true)
 	kernel.MultiplyAdd(s.dOut, s.logits, &s.softmax.returns)
-	s.apply(neural.AtOutput, s.dOut)
-	s.unroll(&states.Cells, &s.dDecoder, &s.steps, neural.DecoderRecurrent, s.dRead, func(t int) {
+	s.apply(network.AtOutput, s.dOut)
+	s.unroll(&states.Cells, &s.dDecoder, &s.steps, network.DecoderRecurrent, s.dRead, func(t int) {
 		from, to := starts[t], starts[t+1]
 		if s.InputFeeding && to < rows {
-			s.through(neural.Feed, s.dOut.Slice(from, from+starts[t+2]-to), states.Gates.Slice(to, starts[t+2]))
+			s.through(network.Feed, s.dOut.Slice(from, from+starts[t+2]-to), states.Gates.Slice(to, starts[t+2]))
 		}
 		for row := from; row < to; row++ {
 			s.untanh(s.dOut.Row(row), states.Out.Row(row))
 		}
-		s.through(neural.Combine, s.dJoined.Slice(from, to), s.dOut.Slice(from, to))
+		s.through(network.Combine, s.dJoined.Slice(from, to), s.dOut.Slice(from, to))
 		for row := from; row < to; row++ {
 			kernel.Add(s.dDecoder.h.Row(row), 1, s.dJoined.Row(row))
 			s.unattend(row)
 		}
-		if s.Attention == neural.Additive {
-			s.through(neural.Query, s.dDecoder.h.Slice(from, to), s.dQueries.Slice(from, to))
+		if s.Attention == network.Additive {
+			s.through(network.Query, s.dDecoder.h.Slice(from, to), s.dQueries.Slice(from, to))
 		}
 	})
 	for i, rank := range s.steps.Ranks {
 		kernel.Add(s.dSummaries.Row(i), 1, s.dRead.Row(rank))
 		kernel.Add(s.dSummaries.Row(i), 1, s.dDecoder.c.Row(rank))
 	}
-	s.record(neural.Combine, states.Joined, s.dOut, true)
-	s.record(neural.DecoderInput, s.embedded, states.Gates, true)
-	s.through(neural.DecoderInput, s.dTarget, states.Gates)
-	s.apply(neural.AtTarget, s.dTarget)
+	s.record(network.Combine, states.Joined, s.dOut, true)
+	s.record(network.DecoderInput, s.embedded, states.Gates, true)
+	s.through(network.DecoderInput, s.dTarget, states.Gates)
+	s.apply(network.AtTarget, s.dTarget)
 	if s.InputFeeding {
-		s.record(neural.Feed, states.Fed, states.Gates, false)
+		s.record(network.Feed, states.Fed, states.Gates, false)
 	}
-	if s.Attention == neural.Additive {
-		s.record(neural.Query, states.H, s.dQueries, true)
+	if s.Attention == network.Additive {
+		s.record(network.Query, states.H, s.dQueries, true)
 	}
 	s.backEncoder()
 }
@@ -146,7 +146,7 @@ func (s *shard) back() {
 func (s *shard) unattend(row int) {
 	e, hidden, sentence := &s.encoding, s.Hidden, s.origins[row].Sentence
 	first, dContext, scratch := e.Firsts[sentence], s.dJoined.Row(row)[hidden:], s.scratch[hidden:2*hidden]
-	if s.Attention == neural.NoAttention {
+	if s.Attention == network.NoAttention {
 		kernel.Add(s.dSummaries.Row(sentence), 1, dContext)
 		return
 	}
@@ -160,15 +160,15 @@ func (s *shard) unattend(row int) {
 	}
 	for i, weight := range weights {
 		d, key, dKey := weight*(s.dScores[i]-mean)+guidance*(guided*weight-guides[i]), e.Keys.Row(first+i), s.dKeys.Row(first+i)
-		if s.Attention != neural.Additive {
+		if s.Attention != network.Additive {
 			kernel.Add(s.dDecoder.h.Row(row), d, key)
 			kernel.Add(dKey, d, s.states.H.Row(row))
 			continue
 		}
 		dBlend := s.scratch[2*hidden : 3*hidden]
-		neural.Blend(scratch, s.states.Queries.Row(row), key)
+		network.Blend(scratch, s.states.Queries.Row(row), key)
 		kernel.Add(s.dScorer, d, scratch)
-		copy(dBlend, s.Layers[neural.Scorer].Bias)
+		copy(dBlend, s.Layers[network.Scorer].Bias)
 		s.untanh(dBlend, scratch)
 		kernel.Add(s.dQueries.Row(row), d, dBlend)
 		kernel.Add(dKey, d, dBlend)
@@ -177,9 +177,9 @@ func (s *shard) unattend(row int) {
 
 func (s *shard) backEncoder() {
 	e, half := &s.encoding, s.Hidden/2
-	if s.layers[neural.Key].outputs > 0 {
-		s.record(neural.Key, e.States, s.dKeys, true)
-		s.through(neural.Key, s.dStates, s.dKeys)
+	if s.layers[network.Key].outputs > 0 {
+		s.record(network.Key, e.States, s.dKeys, true)
+		s.through(network.Key, s.dStates, s.dKeys)
 	} else {
 		copy(s.dStates.Data, s.dKeys.Data)
 	}
@@ -191,13 +191,13 @@ func (s *shard) backEncoder() {
 		for i, source := range s.sources {
 			kernel.Add(d.h.Row(e.Starts[len(source)-1]+e.Ranks[i]), 1, s.dSummaries.Row(i)[direction*half:])
 		}
-		s.unroll(cells, d, &e.Steps, neural.ForwardRecurrent+direction, kernel.Matrix{}, func(int) {})
-		s.record(neural.ForwardInput+direction, e.Inputs[direction], cells.Gates, true)
+		s.unroll(cells, d, &e.Steps, network.ForwardRecurrent+direction, kernel.Matrix{}, func(int) {})
+		s.record(network.ForwardInput+direction, e.Inputs[direction], cells.Gates, true)
 		zero(e.Rows(), 2*half, &s.dRead)
-		s.through(neural.ForwardInput+direction, s.dRead, cells.Gates)
+		s.through(network.ForwardInput+direction, s.dRead, cells.Gates)
 		e.Each(direction, func(row, place int) { kernel.Add(s.dValues.Row(row), 1, s.dRead.Row(place)) })
 	}
-	s.apply(neural.AtSource, s.dValues)
+	s.apply(network.AtSource, s.dValues)
 }
 
 // addGradient adds the shard's share to the gradient of a block.
@@ -211,15 +211,15 @@ func (s *shard) addGradient(b block, rows kernel.Matrix, bias []float32, scratch
 	}
 	u := &s.uses[b.layer]
 	switch b.layer {
-	case neural.SourceEmbedding:
+	case network.SourceEmbedding:
 		for i, source := range s.sources {
 			lookedUp(source, &s.dValues, s.encoding.Firsts[i])
 		}
 		return
-	case neural.Scorer:
+	case network.Scorer:
 		kernel.Add(bias, 1, s.dScorer[b.from:])
 		return
-	case neural.Output:
+	case network.Output:
 		lookedUp(s.inputs, &s.dTarget, 0)
 		from, to := s.softmax.within(b.from, b.to)
 		scratch.Resize(to-from, rows.Columns)

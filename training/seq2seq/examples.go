@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/targum-mt/targum/decoder/neural"
+	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/training/align"
 	"github.com/targum-mt/targum/training/corpus"
 	"github.com/targum-mt/targum/training/extract"
@@ -24,7 +24,7 @@ type cutter struct {
 	pieces [][]uint32
 }
 
-func newCutter(side *corpus.Side, pieces neural.Pieces) cutter {
+func newCutter(side *corpus.Side, pieces network.Pieces) cutter {
 	c := cutter{side, make([][]uint32, len(side.Words))}
 	for id, word := range side.Words {
 		c.pieces[id] = pieces.Append(nil, word)
@@ -41,7 +41,7 @@ func (c cutter) cut(sentence int) (pieces []uint32, starts []uint16) {
 }
 
 // examplesOf leaves out the pairs with more pieces than the decoder reads.
-func examplesOf(b *extract.Bitext, m *neural.Model) (examples []example) {
+func examplesOf(b *extract.Bitext, m *network.Model) (examples []example) {
 	source, target := newCutter(b.Source, m.Source), newCutter(b.Target, m.Target)
 	for i := range b.Pairs() {
 		var e example
@@ -65,8 +65,8 @@ func examplesOf(b *extract.Bitext, m *neural.Model) (examples []example) {
 // A Pair is the words of a sentence and of its translation.
 type Pair struct{ Source, Target []string }
 
-func devExamples(pairs []Pair, m *neural.Model) (examples []example) {
-	cut := func(words []string, known neural.Pieces) (pieces []uint32) {
+func devExamples(pairs []Pair, m *network.Model) (examples []example) {
+	cut := func(words []string, known network.Pieces) (pieces []uint32) {
 		for _, word := range words {
 			pieces = known.Append(pieces, word)
 		}
@@ -81,7 +81,7 @@ func devExamples(pairs []Pair, m *neural.Model) (examples []example) {
 }
 
 func (e *example) fits() bool {
-	return len(e.source) > 0 && max(len(e.source), len(e.target)) <= neural.MaxSource
+	return len(e.source) > 0 && max(len(e.source), len(e.target)) <= network.MaxSource
 }
 
 // likelyPartners lists for each source piece the target pieces that it links to most.
@@ -95,9 +95,9 @@ func likelyPartners(examples []example, pieces int) []uint32 {
 			counts[e.source[l.Source]][e.target[l.Target]]++
 		}
 	}
-	likely := make([]uint32, pieces*neural.Partners)
+	likely := make([]uint32, pieces*network.Partners)
 	for piece, n := range counts {
-		copy(likely[piece*neural.Partners:][:neural.Partners], slices.SortedFunc(maps.Keys(n), func(a, b uint32) int { return cmp.Or(n[b]-n[a], cmp.Compare(a, b)) }))
+		copy(likely[piece*network.Partners:][:network.Partners], slices.SortedFunc(maps.Keys(n), func(a, b uint32) int { return cmp.Or(n[b]-n[a], cmp.Compare(a, b)) }))
 	}
 	return likely
 }

@@ -4,20 +4,20 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/targum-mt/targum/decoder/neural"
 	"github.com/targum-mt/targum/internal/kernel"
+	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/internal/parallel"
 	"github.com/targum-mt/targum/store"
 )
 
 // parameters are a network's weights, with what training keeps for each, as flat arrays.
 type parameters struct {
-	network                         *neural.Network
+	network                         *network.Network
 	weights, gradient, mean, square []float32
 
-	layers  [neural.Layers]layout
+	layers  [network.Layers]layout
 	blocks  []block
-	reverse [neural.Layers]kernel.Panels // each layer's W, for sending gradients back through it
+	reverse [network.Layers]kernel.Panels // each layer's W, for sending gradients back through it
 	// sampling says that shards lay out their own samples of the output layer, whose panels are then out of date.
 	sampling bool
 }
@@ -30,7 +30,7 @@ type block struct{ layer, from, to int }
 
 const blockRows = 96
 
-func newParameters(m *neural.Model, random *rand.Rand) *parameters {
+func newParameters(m *network.Model, random *rand.Rand) *parameters {
 	p, size := &parameters{network: &m.Network}, 0
 	for i := range p.layers {
 		outputs, inputs := m.Shape(i, m.Source.Len(), m.Target.Len())
@@ -46,7 +46,7 @@ func newParameters(m *neural.Model, random *rand.Rand) *parameters {
 		}
 		layer := &p.network.Layers[i]
 		layer.FloatRows, layer.Bias = p.view(p.weights, block{i, 0, l.outputs})
-		if i != neural.SourceEmbedding {
+		if i != network.SourceEmbedding {
 			layer.Floats.Resize(l.inputs, l.outputs)
 			p.reverse[i].Resize(l.outputs, l.inputs)
 		}
@@ -56,14 +56,14 @@ func newParameters(m *neural.Model, random *rand.Rand) *parameters {
 	return p
 }
 
-func initialize(which int, layer *neural.Layer, random *rand.Rand) {
+func initialize(which int, layer *network.Layer, random *rand.Rand) {
 	values, spread := layer.FloatRows.Data, 1/math.Sqrt(float64(layer.FloatRows.Columns))
 	switch which {
-	case neural.SourceEmbedding, neural.Output:
+	case network.SourceEmbedding, network.Output:
 		spread = 0.17
-	case neural.Scorer:
+	case network.Scorer:
 		values, spread = layer.Bias, 0.1
-	case neural.ForwardInput, neural.BackwardInput, neural.DecoderInput: // embeddings are small; and forget little at first
+	case network.ForwardInput, network.BackwardInput, network.DecoderInput: // embeddings are small; and forget little at first
 		spread *= 3
 		forget := layer.Bias[len(layer.Bias)/4 : len(layer.Bias)/2]
 		kernel.Mix(forget, 0, forget, 0, forget, 1)
@@ -82,7 +82,7 @@ func (p *parameters) view(array []float32, b block) (rows kernel.Matrix, bias []
 // repack lays a block's weights out for the products of both passes.
 func (p *parameters) repack(b block) {
 	rows, _ := p.view(p.weights, b)
-	if b.layer == neural.SourceEmbedding || b.layer == neural.Output && p.sampling || rows.Columns == 0 {
+	if b.layer == network.SourceEmbedding || b.layer == network.Output && p.sampling || rows.Columns == 0 {
 		return
 	}
 	p.reverse[b.layer].SetRows(b.from, rows)

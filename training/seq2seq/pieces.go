@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/targum-mt/targum/decoder/neural"
+	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/store/vocab"
 	"github.com/targum-mt/targum/training/corpus"
 )
@@ -15,7 +15,7 @@ import (
 const rarePair = 4
 
 // learnPieces finds about limit pieces by byte-pair encoding (Sennrich et al. 2016). The form of a protected item is one piece.
-func learnPieces(side *corpus.Side, sentences, limit int) neural.Pieces {
+func learnPieces(side *corpus.Side, sentences, limit int) network.Pieces {
 	counts := make([]int, len(side.Words))
 	for i := range sentences {
 		for _, word := range side.Sentence(i) {
@@ -26,11 +26,11 @@ func learnPieces(side *corpus.Side, sentences, limit int) neural.Pieces {
 	for id, word := range side.Words {
 		switch {
 		case counts[id] == 0:
-		case side.Styles[id].IsItem() && len(word) <= neural.MaxPiece:
+		case side.Styles[id].IsItem() && len(word) <= network.MaxPiece:
 			words[id] = []uint32{known.Add(word)}
 		default:
 			for at, letter := range word {
-				words[id] = append(words[id], known.Add(strings.Repeat(neural.Inner, min(at, 1))+string(letter)))
+				words[id] = append(words[id], known.Add(strings.Repeat(network.Inner, min(at, 1))+string(letter)))
 			}
 		}
 	}
@@ -40,7 +40,7 @@ func learnPieces(side *corpus.Side, sentences, limit int) neural.Pieces {
 	}
 
 	// Pieces that only led to longer ones are left out.
-	all, uses := neural.Pieces{Vocab: vocab.New(known.Words)}, make([]int, len(known.Words))
+	all, uses := network.Pieces{Vocab: vocab.New(known.Words)}, make([]int, len(known.Words))
 	for id, word := range side.Words {
 		for _, piece := range all.Append(nil, word) {
 			uses[piece] += counts[id]
@@ -53,7 +53,7 @@ func learnPieces(side *corpus.Side, sentences, limit int) neural.Pieces {
 		}
 	}
 	slices.SortStableFunc(kept[vocab.Reserved:], func(a, b string) int { return uses[known.ID(b)] - uses[known.ID(a)] })
-	return neural.Pieces{Vocab: vocab.New(kept)}
+	return network.Pieces{Vocab: vocab.New(kept)}
 }
 
 // mergeFrequent merges, at one go, up to most of the frequent pairs that cannot overlap. It says whether there were any.
@@ -66,7 +66,7 @@ func mergeFrequent(known *vocab.Builder, words [][]uint32, counts []int, most in
 		}
 	}
 	maps.DeleteFunc(frequencies, func(p pair, n int) bool {
-		return n < rarePair || len(known.Words[p[0]])+len(known.Words[p[1]]) > neural.MaxPiece
+		return n < rarePair || len(known.Words[p[0]])+len(known.Words[p[1]]) > network.MaxPiece
 	})
 	pairs := slices.SortedFunc(maps.Keys(frequencies), func(a, b pair) int { return cmp.Or(frequencies[b]-frequencies[a], slices.Compare(a[:], b[:])) })
 	merged, first, second := map[pair]uint32{}, map[uint32]bool{}, map[uint32]bool{}
@@ -75,7 +75,7 @@ func mergeFrequent(known *vocab.Builder, words [][]uint32, counts []int, most in
 			break
 		}
 		if !second[p[0]] && !first[p[1]] {
-			merged[p], first[p[0]], second[p[1]] = known.Add(known.Words[p[0]]+known.Words[p[1]][len(neural.Inner):]), true, true
+			merged[p], first[p[0]], second[p[1]] = known.Add(known.Words[p[0]]+known.Words[p[1]][len(network.Inner):]), true, true
 		}
 	}
 	for id, word := range words {

@@ -14,8 +14,8 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/targum-mt/targum/decoder/neural"
 	"github.com/targum-mt/targum/internal/kernel"
+	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/internal/parallel"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/training/extract"
@@ -23,8 +23,8 @@ import (
 
 // Options say what to train. The zero value is the default.
 type Options struct {
-	neural.Design     // a Hidden of 0 is DefaultHidden
-	Epochs        int // 0 for as many as suit the corpus
+	network.Design     // a Hidden of 0 is DefaultHidden
+	Epochs         int // 0 for as many as suit the corpus
 	// Unquantized keeps the weights in floats, and makes no shortlists.
 	Unquantized bool
 	// Checkpoint, if not empty, is a file in which training keeps its state, and from which it resumes.
@@ -36,8 +36,8 @@ const DefaultHidden = 256
 
 // Check says whether the options are within their limits.
 func (o Options) Check() error {
-	if o.Hidden < 0 || o.Hidden > neural.MaxHidden || o.Hidden%neural.HiddenUnit != 0 {
-		return fmt.Errorf("the network's width is %d, but must be a multiple of %d up to %d", o.Hidden, neural.HiddenUnit, neural.MaxHidden)
+	if o.Hidden < 0 || o.Hidden > network.MaxHidden || o.Hidden%network.HiddenUnit != 0 {
+		return fmt.Errorf("the network's width is %d, but must be a multiple of %d up to %d", o.Hidden, network.HiddenUnit, network.MaxHidden)
 	}
 	if o.Epochs < 0 {
 		return errors.New("the number of epochs cannot be negative")
@@ -83,7 +83,7 @@ type state struct {
 }
 
 // Train fits a network to text. It keeps the weights of the epoch that did best on dev, which may have no pairs.
-func Train(text *extract.Bitext, dev []Pair, o Options, seed uint64, log progress.Log) (*neural.Model, error) {
+func Train(text *extract.Bitext, dev []Pair, o Options, seed uint64, log progress.Log) (*network.Model, error) {
 	t, m, err := newTrainer(text, dev, o, seed, log)
 	if err == nil {
 		err = t.run(math.MaxInt, log)
@@ -94,7 +94,7 @@ func Train(text *extract.Bitext, dev []Pair, o Options, seed uint64, log progres
 	copy(t.weights, t.best)
 	t.repackAll()
 	for i := 0; i < len(m.Layers) && !o.Unquantized; i++ {
-		m.Layers[i] = m.Layers[i].Quantized(neural.IsEmbedding(i))
+		m.Layers[i] = m.Layers[i].Quantized(network.IsEmbedding(i))
 	}
 	if !o.Unquantized {
 		m.Likely = likelyPartners(t.examples, m.Source.Len())
@@ -102,11 +102,11 @@ func Train(text *extract.Bitext, dev []Pair, o Options, seed uint64, log progres
 	return m, nil
 }
 
-func newTrainer(text *extract.Bitext, dev []Pair, o Options, seed uint64, log progress.Log) (*trainer, *neural.Model, error) {
+func newTrainer(text *extract.Bitext, dev []Pair, o Options, seed uint64, log progress.Log) (*trainer, *network.Model, error) {
 	stage := log.Start("pieces", 0)
 	defer stage.Close()
 	o.Hidden = cmp.Or(o.Hidden, DefaultHidden)
-	m := &neural.Model{Network: neural.Network{Design: o.Design}}
+	m := &network.Model{Network: network.Network{Design: o.Design}}
 	parallel.Each(2, func(side int) {
 		if side == 0 {
 			m.Source = learnPieces(text.Source, text.Pairs(), sourcePieces)
@@ -117,7 +117,7 @@ func newTrainer(text *extract.Bitext, dev []Pair, o Options, seed uint64, log pr
 	random := rand.New(rand.NewPCG(seed, 0))
 	t := &trainer{Options: o, parameters: newParameters(m, random), examples: examplesOf(text, m), dev: devExamples(dev, m), seed: seed}
 	if len(t.examples) == 0 {
-		return nil, nil, fmt.Errorf("every pair has over %d pieces of words on a side", neural.MaxSource)
+		return nil, nil, fmt.Errorf("every pair has over %d pieces of words on a side", network.MaxSource)
 	}
 	pieces := 0
 	for _, e := range t.examples {

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/targum-mt/targum/decoder/neural"
 	"github.com/targum-mt/targum/internal/bitext"
+	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/internal/progress"
 	"github.com/targum-mt/targum/store/vocab"
 	"github.com/targum-mt/targum/training/align"
@@ -49,13 +49,13 @@ func reversals(t *testing.T, pairs int, seed uint64) *extract.Bitext {
 var dev = []Pair{{[]string{"a", "b"}, []string{"B", "A"}}, {[]string{"c", "c", "h"}, []string{"H", "C", "C"}}}
 
 func start(t *testing.T, pairs int, o Options) *trainer {
-	o.Hidden = neural.HiddenUnit
+	o.Hidden = network.HiddenUnit
 	trainer, _, err := newTrainer(reversals(t, pairs, 1), dev, o, 7, progress.Log{})
 	return must(trainer, err)
 }
 
 func startWithManyPieces(t *testing.T) *trainer {
-	small, m := start(t, shardSize+3, Options{}), &neural.Model{Network: neural.Network{Design: neural.Design{Hidden: neural.HiddenUnit}}}
+	small, m := start(t, shardSize+3, Options{}), &network.Model{Network: network.Network{Design: network.Design{Hidden: network.HiddenUnit}}}
 	var pieces []string
 	for i := range 2 * frequentPieces {
 		pieces = append(pieces, fmt.Sprint(i))
@@ -70,9 +70,9 @@ func startWithManyPieces(t *testing.T) *trainer {
 }
 
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
-	const forms = 2 * (neural.NoAttention + 1)
+	const forms = 2 * (network.NoAttention + 1)
 	for form := range forms + 1 {
-		design := neural.Design{Attention: form % forms / 2, InputFeeding: form%2 == 1}
+		design := network.Design{Attention: form % forms / 2, InputFeeding: form%2 == 1}
 		trainer := start(t, shardSize+3, Options{Design: design})
 		if form == forms {
 			trainer = startWithManyPieces(t)
@@ -152,7 +152,7 @@ func TestTrainingStopsWhenDevGetsWorse(t *testing.T) {
 
 func TestSearchAndScoring(t *testing.T) {
 	text, test := reversals(t, 1200, 1), reversals(t, 30, 3)
-	o := Options{Design: neural.Design{Hidden: neural.HiddenUnit}, Epochs: 12, Checkpoint: filepath.Join(t.TempDir(), "checkpoint")}
+	o := Options{Design: network.Design{Hidden: network.HiddenUnit}, Epochs: 12, Checkpoint: filepath.Join(t.TempDir(), "checkpoint")}
 	for _, o.Unquantized = range []bool{false, true} {
 		m := must(Train(text, nil, o, 0, progress.Log{}))
 		s, right := m.NewSession(), 0
@@ -185,11 +185,11 @@ func TestSearchAndScoring(t *testing.T) {
 }
 
 func TestSamplesFollowTheirProbabilities(t *testing.T) {
-	m := must(Train(reversals(t, 100, 1), nil, Options{Design: neural.Design{Hidden: neural.HiddenUnit}, Epochs: 15}, 0, progress.Log{}))
+	m := must(Train(reversals(t, 100, 1), nil, Options{Design: network.Design{Hidden: network.HiddenUnit}, Epochs: 15}, 0, progress.Log{}))
 	const draws = 2000
 	source, counts, chances := []uint32{vocab.Reserved}, map[string]float64{}, map[string]float64{}
 	for _, h := range m.NewSession().Sample(source, draws, m.Target.Len(), rand.New(rand.NewPCG(1, 2))) {
-		if len(h.Pieces) > neural.Longest(1) {
+		if len(h.Pieces) > network.Longest(1) {
 			t.Fatalf("%d pieces for one", len(h.Pieces))
 		}
 		key := fmt.Sprint(h.Pieces)

@@ -4,8 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/targum-mt/targum/decoder/neural"
 	"github.com/targum-mt/targum/internal/kernel"
+	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/internal/reuse"
 	"github.com/targum-mt/targum/store/vocab"
 )
@@ -17,18 +17,18 @@ const smoothing, guidance = 0.1, 0.1
 // A shard takes some pairs of a batch forward and back. It keeps each layer's inputs and the gradients of
 // its outputs; the weights' gradients are their products, which other cores can then find by blocks.
 type shard struct {
-	neural.Pass
+	network.Pass
 	*parameters
 	dropout
 
 	examples       []*example
 	sources        [][]uint32
-	encoding       neural.Encoding
-	steps          neural.Steps
+	encoding       network.Encoding
+	steps          network.Steps
 	lengths        []int
-	origins        []neural.Origin // of each row of the decoder
+	origins        []network.Origin // of each row of the decoder
 	inputs, labels []uint32
-	states         neural.States
+	states         network.States
 	embedded, out  kernel.Matrix // out is states.Out after dropout
 	softmax        softmax
 	logits         kernel.Matrix
@@ -48,7 +48,7 @@ type dropout struct {
 const poolSize = 1 << 15
 
 func newPool(rate float64, random *rand.Rand) []float32 {
-	pool := make([]float32, poolSize+neural.MaxHidden)
+	pool := make([]float32, poolSize+network.MaxHidden)
 	for i := range pool {
 		if random.Float64() >= rate {
 			pool[i] = float32(1 / (1 - rate))
@@ -57,7 +57,7 @@ func newPool(rate float64, random *rand.Rand) []float32 {
 	return pool
 }
 
-func (d *dropout) apply(site neural.Site, m kernel.Matrix) {
+func (d *dropout) apply(site network.Site, m kernel.Matrix) {
 	places := rand.NewPCG(d.seed, uint64(site))
 	for i := 0; d.pool != nil && i < m.Rows; i++ {
 		kernel.Multiply(m.Row(i), m.Row(i), d.pool[places.Uint64()%poolSize:])
@@ -66,7 +66,7 @@ func (d *dropout) apply(site neural.Site, m kernel.Matrix) {
 
 func newShard(p *parameters) *shard {
 	s := &shard{parameters: p}
-	s.Pass = neural.Pass{Network: p.network, Noise: s.apply}
+	s.Pass = network.Pass{Network: p.network, Noise: s.apply}
 	return s
 }
 
@@ -89,7 +89,7 @@ func (s *shard) forward() {
 	}
 	s.out.Resize(rows, s.Hidden)
 	copy(s.out.Data, s.states.Out.Data)
-	s.apply(neural.AtOutput, s.out)
+	s.apply(network.AtOutput, s.out)
 	s.softmax.choose(s.parameters, s.labels, s.seed*0x9E3779B97F4A7C15>>40)
 	output, shares := &s.softmax.output, s.softmax.shares
 	s.logits.Resize(rows, len(output.Bias))
@@ -121,16 +121,16 @@ func (s *shard) layOut(longest int) {
 	s.guides.Clear()
 	for i, e := range s.examples {
 		rowOf := func(t int) int { return s.steps.Starts[t] + s.steps.Ranks[i] }
-		parent, input := neural.Start, vocab.Begin
+		parent, input := network.Start, vocab.Begin
 		for t := range len(e.target) + 1 {
 			row, label := rowOf(t), vocab.End
 			if t < len(e.target) {
 				label = e.target[t]
 			}
-			s.origins[row], s.inputs[row], s.labels[row] = neural.Origin{Sentence: i, Parent: parent}, input, label
+			s.origins[row], s.inputs[row], s.labels[row] = network.Origin{Sentence: i, Parent: parent}, input, label
 			parent, input = row, label
 		}
-		if s.Attention == neural.NoAttention {
+		if s.Attention == network.NoAttention {
 			continue
 		}
 		links := make([]float32, len(e.target))

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/targum-mt/targum/decoder/neural"
 	"github.com/targum-mt/targum/internal/kernel"
+	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/internal/reuse"
 )
 
@@ -19,14 +19,14 @@ type softmax struct {
 	columns []int     // of each piece that has one
 	shares  []float32 // of the pieces that each column stands for; they sum to 1
 
-	output, sample neural.Layer
+	output, sample network.Layer
 	returns        kernel.Panels // the reverse of output
 	sampled        kernel.Panels
 }
 
 // choose takes all pieces, or a sample of them that starts at offset.
 func (x *softmax) choose(p *parameters, labels []uint32, offset uint64) {
-	whole := &p.network.Layers[neural.Output]
+	whole := &p.network.Layers[network.Output]
 	x.pieces, x.shares, x.columns = x.pieces[:0], x.shares[:0], reuse.Zeros(x.columns, len(whole.Bias))
 	for _, label := range labels {
 		x.columns[label] = 1
@@ -41,7 +41,7 @@ func (x *softmax) choose(p *parameters, labels []uint32, offset uint64) {
 		}
 		x.columns[piece], x.pieces, x.shares, total = len(x.pieces), append(x.pieces, uint32(piece)), append(x.shares, standsFor), total+standsFor
 	}
-	if x.output, x.returns = *whole, p.reverse[neural.Output]; p.sampling {
+	if x.output, x.returns = *whole, p.reverse[network.Output]; p.sampling {
 		x.sample.Gather(whole, x.pieces, whole.FloatRows.Columns)
 		x.sampled.Resize(len(x.sample.Bias), whole.FloatRows.Columns)
 		clear(x.sampled.Data)

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/metric"
+	"github.com/targum-mt/targum/internal/model/feature"
 )
 
 // A line is a candidate's score as the weights go from one point, at x = 0, to another, at x = 1.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/parallel"
 )
 

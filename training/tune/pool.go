@@ -7,9 +7,9 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/kernel"
 	"github.com/targum-mt/targum/internal/metric"
+	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/parallel"
 	"github.com/targum-mt/targum/internal/reuse"
 )
@@ -18,10 +18,11 @@ import (
 type pool struct {
 	*metric.Scorer
 	sentences []candidates
+	fixed     []int // the weights that stay as they are
 }
 
-func newPool(scorer *metric.Scorer) *pool {
-	return &pool{scorer, make([]candidates, scorer.Sentences())}
+func newPool(scorer *metric.Scorer, fixed []int) *pool {
+	return &pool{scorer, make([]candidates, scorer.Sentences()), fixed}
 }
 
 type candidates struct {
@@ -115,10 +116,11 @@ func (o *odds) weigh(sums feature.Vector, c *candidates, features []int) feature
 }
 
 // free lists the weights to tune: those of features that differ within some
-// sentence. The cost of a copied word is fixed.
+// sentence, but for the fixed ones.
 func (p *pool) free(size int) (free []int) {
 	for f := range size {
-		if f != feature.Unknown && slices.ContainsFunc(p.sentences, func(c candidates) bool { return slices.Min(c.row(f)) < slices.Max(c.row(f)) }) {
+		varies := func(c candidates) bool { return slices.Min(c.row(f)) < slices.Max(c.row(f)) }
+		if !slices.Contains(p.fixed, f) && slices.ContainsFunc(p.sentences, varies) {
 			free = append(free, f)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/targum-mt/targum/decoder/feature"
+	"github.com/targum-mt/targum/internal/model/feature"
 )
 
 // A region is the ball of weights in which a direct search trusts the pool. Far from the
@@ -14,11 +14,14 @@ type region struct {
 	centre feature.Vector
 	radius float64
 	free   []int // the weights that may move
+	fixed  []int // those that keep their value at any scale
 }
 
-// with returns weights that were found at another scale, with the fixed cost of a copied word.
+// with returns weights that were found at another scale, with the fixed ones as they were.
 func (r region) with(weights feature.Vector) feature.Vector {
-	weights[feature.Unknown] = r.centre[feature.Unknown]
+	for _, f := range r.fixed {
+		weights[f] = r.centre[f]
+	}
 	return weights
 }
 
@@ -66,9 +69,11 @@ func moved(weights, direction feature.Vector, step float64) feature.Vector {
 }
 
 // normalized scales the tuned weights so that their magnitudes sum to 1, as Moses does.
-func normalized(weights feature.Vector) feature.Vector {
+func (p *pool) normalized(weights feature.Vector) feature.Vector {
 	scaled := slices.Clone(weights)
-	scaled[feature.Unknown] = 0
+	for _, f := range p.fixed {
+		scaled[f] = 0
+	}
 	total := 0.0
 	for _, w := range scaled {
 		total += math.Abs(float64(w))
@@ -76,6 +81,8 @@ func normalized(weights feature.Vector) feature.Vector {
 	for i := 0; i < len(scaled) && total > 0; i++ {
 		scaled[i] /= float32(total)
 	}
-	scaled[feature.Unknown] = weights[feature.Unknown]
+	for _, f := range p.fixed {
+		scaled[f] = weights[f]
+	}
 	return scaled
 }

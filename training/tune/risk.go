@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/metric"
+	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/parallel"
 	"github.com/targum-mt/targum/internal/reuse"
 )

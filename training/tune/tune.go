@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/enum"
 	"github.com/targum-mt/targum/internal/metric"
+	"github.com/targum-mt/targum/internal/model/feature"
 )
 
 // A Method finds weights for the lists so far.
@@ -51,28 +51,28 @@ const Rounds = 8
 const firstReach, shrinking = 0.8, 0.85
 
 func (o Options) optimize(p *pool, weights feature.Vector, reach float64, round int) feature.Vector {
-	r := region{centre: normalized(weights), free: p.free(len(weights))}
+	r := region{centre: p.normalized(weights), free: p.free(len(weights)), fixed: p.fixed}
 	r.radius = reach * math.Sqrt(r.dot(r.centre, r.centre))
 	switch o.Method {
 	case MERT:
-		return normalized(p.mert(r, o.Seed, uint64(round)))
+		return p.normalized(p.mert(r, o.Seed, uint64(round)))
 	case MIRA:
-		return normalized(p.mira(r, o.Seed, uint64(round)))
+		return p.normalized(p.mira(r, o.Seed, uint64(round)))
 	case Grid:
-		return normalized(p.grid(r))
+		return p.normalized(p.grid(r))
 	case MaximumEntropy:
-		return normalized(p.maximumEntropy(r))
+		return p.normalized(p.maximumEntropy(r))
 	}
-	return normalized(p.minimumRisk(r))
+	return p.normalized(p.minimumRisk(r))
 }
 
 // A Decode returns the k-best list of each development sentence under weights, with features.
 type Decode func(weights feature.Vector) ([][]decoder.Translation, error)
 
-// Weights returns the weights that scored best when decoding, which are start itself unless some beat it, and
+// Weights returns the weights that scored best when decoding, which are the features' own unless some beat it, and
 // that score. It reports each round's. The result depends only on the inputs and the options.
-func (o Options) Weights(decode Decode, scorer *metric.Scorer, start feature.Vector, report func(score float64, weights feature.Vector)) (best feature.Vector, score float64, _ error) {
-	p, weights, bestGain, reach := newPool(scorer), start, math.Inf(-1), firstReach
+func (o Options) Weights(decode Decode, scorer *metric.Scorer, features feature.List, report func(score float64, weights feature.Vector)) (best feature.Vector, score float64, _ error) {
+	p, weights, bestGain, reach := newPool(scorer, features.Fixed()), features.Weights(), math.Inf(-1), firstReach
 	for round := 0; ; round++ {
 		lists, err := decode(weights)
 		if err != nil {
@@ -89,9 +89,9 @@ func (o Options) Weights(decode Decode, scorer *metric.Scorer, start feature.Vec
 	}
 }
 
-// Rerank returns weights that choose well from fixed lists, and the score of their choices.
-func (o Options) Rerank(lists [][]decoder.Translation, scorer *metric.Scorer, weights feature.Vector) (feature.Vector, float64) {
-	p := newPool(scorer)
+// Rerank returns rescoring weights that choose well from fixed lists, and the score of their choices.
+func (o Options) Rerank(lists [][]decoder.Translation, scorer *metric.Scorer, features feature.List) (feature.Vector, float64) {
+	p, weights := newPool(scorer, features.Fixed()), features.Rescoring()
 	p.merge(lists)
 	for round := range Rounds / 2 {
 		weights = o.optimize(p, weights, firstReach, round)

@@ -8,18 +8,21 @@ import (
 	"testing"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/decoder/feature"
 	"github.com/targum-mt/targum/internal/metric"
+	"github.com/targum-mt/targum/internal/model/feature"
 )
 
-const size = feature.Table + 2
+// features are those of the random lists. The first has a fixed weight.
+var features = feature.List{feature.Unknown.New(0, 1), feature.Table.New(0, slices.Repeat([]float32{0.2}, size-1)...)}
+
+const size = 17
 
 func randomVector(random *rand.Rand) feature.Vector {
 	v := make(feature.Vector, size)
 	for i := range v {
 		v[i] = float32(random.NormFloat64())
 	}
-	v[feature.Unknown] = 0
+	v[0] = 0
 	return v
 }
 
@@ -42,7 +45,7 @@ func randomLists(random *rand.Rand, sentences int) (lists [][]decoder.Translatio
 }
 
 func poolOf(m metric.Metric, lists [][]decoder.Translation, references [][]string) *pool {
-	p := newPool(metric.NewScorer(m, metric.SplitSpaces, references))
+	p := newPool(metric.NewScorer(m, metric.SplitSpaces, references), features.Fixed())
 	p.merge(lists)
 	return p
 }
@@ -82,10 +85,10 @@ func TestEveryMethodFindsTheTellingFeature(t *testing.T) {
 		return best, nil
 	}
 	for i := range 2 * len(methodNames) {
-		o, start := Options{Method: Method(i / 2), Objective: metric.Metric(i) % metric.Metrics}, feature.Default(2)
+		o, start := Options{Method: Method(i / 2), Objective: metric.Metric(i) % metric.Metrics}, features.Weights()
 		whole := poolOf(o.Objective, lists, references)
-		tuned, _, err := o.Weights(decode, whole.Scorer, start, ignore)
-		if err != nil || tuned[size-1] >= 0 || tuned[feature.Unknown] != 1 || whole.gain(tuned) < whole.gain(start)+3 {
+		tuned, _, err := o.Weights(decode, whole.Scorer, features, ignore)
+		if err != nil || tuned[size-1] >= 0 || tuned[0] != 1 || whole.gain(tuned) < whole.gain(start)+3 {
 			t.Errorf("%v: weights %v score %v after %v; %v", o, tuned, whole.gain(tuned), whole.gain(start), err)
 		}
 	}
@@ -93,13 +96,13 @@ func TestEveryMethodFindsTheTellingFeature(t *testing.T) {
 
 func TestWeightsNeverScoreBelowTheStart(t *testing.T) {
 	lists, references := randomLists(rand.New(rand.NewPCG(15, 16)), 20)
-	start := feature.Default(2)
+	start := features.Weights()
 	got, _, err := Options{}.Weights(func(weights feature.Vector) ([][]decoder.Translation, error) {
 		if slices.Equal(weights, start) {
 			return lists, nil
 		}
 		return slices.Repeat([][]decoder.Translation{{{Text: "x", Features: weights}}}, len(lists)), nil
-	}, metric.NewScorer(metric.BLEU, metric.SplitSpaces, references), start, ignore)
+	}, metric.NewScorer(metric.BLEU, metric.SplitSpaces, references), features, ignore)
 	if err != nil || !slices.Equal(got, start) {
 		t.Errorf("weights %v; %v", got, err)
 	}
@@ -114,7 +117,7 @@ func TestWeightsStayFiniteWithNoLongMatch(t *testing.T) {
 		for method := range Method(len(methodNames)) {
 			for objective := range metric.Metrics {
 				o := Options{Method: method, Objective: objective}
-				weights := o.optimize(poolOf(objective, lists, references), feature.Default(2), firstReach, 0)
+				weights := o.optimize(poolOf(objective, lists, references), features.Weights(), firstReach, 0)
 				if sum := float64(weights.Dot(weights)); math.IsNaN(sum) || math.IsInf(sum, 0) {
 					t.Errorf("%v, against %q: %v", o, reference, weights)
 				}

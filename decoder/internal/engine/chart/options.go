@@ -1,0 +1,154 @@
+package chart
+
+import (
+	"github.com/targum-mt/targum/decoder/internal/engine"
+	"github.com/targum-mt/targum/decoder/internal/source"
+	"github.com/targum-mt/targum/internal/model/feature"
+	"github.com/targum-mt/targum/internal/reuse"
+	"github.com/targum-mt/targum/lm"
+	"github.com/targum-mt/targum/store/rules"
+)
+
+// A group is the rules of one source side. Most are never read past the first.
+type group struct {
+	table   *engine.Table
+	node    rules.Node
+	best    float32
+	options stretch // best first; empty until read
+}
+
+// An option is a rule, ready to be applied.
+type option struct {
+	estimate, score float32
+	parts           stretch // empty until it is first applied
+	label           uint32  // of its target's root
+	feature.Rule
+}
+
+// A part of a target is a gap, or the words between gaps.
+type part struct {
+	fragment lm.Fragment
+	gap      int32 // or -1
+	label    uint32
+}
+
+// estimateOf is a record's score, with what later words will win back of its backoffs.
+func (s *search) estimateOf(record rules.Record) float32 {
+	return record.Score() - s.lmWeight*recovery*record.Backoff()
+}
+
+func (s *search) addOption(g *group, rule feature.Rule) {
+	o := option{estimate: s.estimateOf(rule.Record), score: rule.Record.Score(), Rule: rule}
+	s.options = append(s.options, o)
+	at := len(s.options) - 1
+	for ; at > int(g.options.from) && s.options[at-1].estimate < o.estimate; at-- {
+		s.options[at] = s.options[at-1]
+	}
+	s.options[at], g.options.to = o, int32(len(s.options))
+}
+
+// read loads the rules of a group that hold term, if there is one.
+func (s *search) read(g *group, term []uint32) {
+	g.options = stretch{int32(len(s.options)), int32(len(s.options))}
+	rule, count := g.table.First(g.node)
+	for range count {
+		if term == nil && s.estimateOf(rule.Record) < g.best-s.effort.cells.Width {
+			break
+		}
+		if term == nil || source.FindTerm(rule.Record.Target(), term) >= 0 {
+			s.addOption(g, rule)
+		}
+		rule.Advance()
+	}
+}
+
+// keep adds a group that has been read, and returns its number.
+func (s *search) keep(g group) int32 {
+	g.best = s.options[g.options.from].estimate
+	s.groups = append(s.groups, g)
+	return int32(len(s.groups) - 1)
+}
+
+func (s *search) made(rule feature.Rule) int32 {
+	g := group{options: stretch{from: int32(len(s.options))}}
+	s.addOption(&g, rule)
+	return s.keep(g)
+}
+
+func (s *search) wordEdge(position int) edge {
+	return s.join(s.made(s.grammar.Fallback(&s.words[position])))
+}
+
+const firstSlots = 256
+
+// groupOf returns the group of a trie node, which many spans may share. Group 0 is the glue, so it marks a free slot.
+func (s *search) groupOf(at rules.Node) int32 {
+	slot := s.slotOf(s.table, at)
+	if *slot == 0 {
+		_, _, record := s.table.Block(at)
+		*slot, s.groups = int32(len(s.groups)), append(s.groups, group{table: s.table, node: at, best: s.estimateOf(record)})
+		if 2*len(s.groups) > len(s.slots) {
+			s.states = append(s.states[:0], s.slots...) // idle until the second pass
+			s.slots = reuse.Zeros(s.slots, 4*len(s.slots))
+			for _, g := range s.states {
+				if g != 0 {
+					*s.slotOf(s.groups[g].table, s.groups[g].node) = g
+				}
+			}
+		}
+		return int32(len(s.groups) - 1)
+	}
+	return *slot
+}
+
+func (s *search) slotOf(table *engine.Table, at rules.Node) *int32 {
+	for i := int(at.Hash() >> 40); ; i++ {
+		if slot := &s.slots[i&(len(s.slots)-1)]; *slot == 0 || s.groups[*slot].node == at && s.groups[*slot].table == table {
+			return slot
+		}
+	}
+}
+
+// appendEdge completes an edge that has its tails with the rules of a trie node, unless the words forbid them.
+func (s *search) appendEdge(edges []edge, e edge, at rules.Node, start, end int) []edge {
+	term, allowed := []uint32(nil), true
+	if s.constraints.any {
+		term, allowed = s.check(&e, start, end)
+	}
+	switch {
+	case !allowed:
+		return edges
+	case term == nil:
+		e.group = s.groupOf(at)
+	default:
+		g := group{table: s.table, node: at}
+		if s.read(&g, term); g.options.from == g.options.to {
+			return edges
+		}
+		e.group = s.keep(g)
+	}
+	e.estimate += s.groups[e.group].best
+	return append(edges, e)
+}
+
+// split finds the parts of an option's target.
+func (s *search) split(o *option) {
+	o.parts.from = int32(len(s.parts))
+	inRun := false
+	for i, symbol := range o.Record.Target() {
+		switch {
+		case rules.IsGap(symbol):
+			s.parts, inRun = append(s.parts, part{gap: int32(rules.GapOf(symbol)), label: rules.LabelOf(symbol)}), false
+		case !rules.IsWord(symbol):
+			if i == 0 {
+				o.label = rules.LabelOf(symbol)
+			}
+		case inRun:
+			run := &s.parts[len(s.parts)-1].fragment
+			*run, _ = s.joiner.Join(*run, s.joiner.Word(symbol)) // the rule's score has the gain
+		default:
+			s.parts, inRun = append(s.parts, part{fragment: s.joiner.Word(symbol), gap: -1}), true
+		}
+	}
+	o.parts.to = int32(len(s.parts))
+}

@@ -1,0 +1,81 @@
+package neural
+
+import (
+	"slices"
+
+	"github.com/targum-mt/targum/internal/model/feature"
+	"github.com/targum-mt/targum/internal/model/network"
+	"github.com/targum-mt/targum/internal/text"
+	"github.com/targum-mt/targum/store/vocab"
+)
+
+// placeItems has each item of the source come out once, and each word that the network cannot read.
+func (g *generator) placeItems(words []feature.Generated) []feature.Generated {
+	s := g.sentence
+	var unplaced []int
+	for i := s.From; i < s.To; i++ {
+		if s.Tokens[i].Item != text.NoItem || g.isForeign(i-s.From) {
+			unplaced = append(unplaced, i)
+		}
+	}
+	words, unplaced = g.matchItems(words, unplaced)
+	for _, token := range unplaced {
+		words = slices.Insert(words, placeFor(words, token), feature.Generated{Source: token, Copied: true})
+	}
+	g.orderItems(words)
+	return words
+}
+
+// isForeign says whether a token starts with a letter that the network never saw, or lies beyond what it reads.
+func (g *generator) isForeign(token int) bool {
+	at, found := slices.BinarySearch(g.source.tokens, token)
+	return !found || at >= network.MaxSource || g.source.pieces[at] == vocab.Unknown
+}
+
+// matchItems gives each word that has the form of an item the nearest such token that is unplaced, or else drops the word.
+func (g *generator) matchItems(words []feature.Generated, unplaced []int) ([]feature.Generated, []int) {
+	kept := words[:0]
+	for _, w := range words {
+		distance := func(token int) int { return max(token-w.Source, w.Source-token) }
+		nearest := -1
+		for k, token := range unplaced {
+			if g.sentence.Tokens[token].Form() == w.Text && (nearest < 0 || distance(token) < distance(unplaced[nearest])) {
+				nearest = k
+			}
+		}
+		if nearest >= 0 {
+			w.Source, w.Copied = unplaced[nearest], true
+			unplaced = slices.Delete(unplaced, nearest, nearest+1)
+		} else if g.model.TargetWords.StyleOf(w.Text).IsItem() || !g.model.Tokenized && text.HoldsForm(w.Text) {
+			continue
+		}
+		kept = append(kept, w)
+	}
+	return kept, unplaced
+}
+
+// placeFor returns the place after the word that comes last before a token in the source.
+func placeFor(words []feature.Generated, token int) (place int) {
+	before := -1
+	for k, w := range words {
+		if before <= w.Source && w.Source < token {
+			place, before = k+1, w.Source
+		}
+	}
+	return place
+}
+
+// orderItems puts the items that are known only by their place back in the source's order.
+func (g *generator) orderItems(words []feature.Generated) {
+	tokens, next := g.sentence.Tokens, g.sentence.From
+	for k, w := range words {
+		if !w.Copied || !tokens[w.Source].Ordered() {
+			continue
+		}
+		for !tokens[next].Ordered() {
+			next++
+		}
+		words[k].Source = next
+		next++
+	}
+}
