@@ -5,9 +5,9 @@ package bench
 import (
 	"testing"
 
-	"github.com/targum-mt/targum/internal/bitext"
-	"github.com/targum-mt/targum/internal/job"
-	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/internal/format/bitext"
+	"github.com/targum-mt/targum/internal/run/job"
+	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/training/align"
 	"github.com/targum-mt/targum/training/corpus"
 )

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/internal/parallel"
+	"github.com/targum-mt/targum/internal/run/parallel"
 )
 
 // A Result describes one pass over some lines, from raw text to raw text.

@@ -17,10 +17,10 @@ import (
 	"testing"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/internal/job"
-	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/metric"
 	"github.com/targum-mt/targum/internal/model"
+	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store/vocab"
 	"github.com/targum-mt/targum/training"

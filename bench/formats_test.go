@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/targum-mt/targum/internal/bitext"
+	"github.com/targum-mt/targum/internal/format/bitext"
 )
 
 // publicFiles are the test files of OmegaT and OASIS, with the number of pairs

@@ -16,7 +16,7 @@ import (
 	"strings"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/store"

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/internal/run/progress"
 )
 
 // A Point is a decoder's result at one effort, on one thread.

@@ -6,10 +6,10 @@ import (
 
 	"github.com/targum-mt/targum/decoder/internal/render"
 	"github.com/targum-mt/targum/decoder/internal/source"
-	"github.com/targum-mt/targum/internal/enum"
-	"github.com/targum-mt/targum/internal/markup"
-	"github.com/targum-mt/targum/internal/parallel"
-	"github.com/targum-mt/targum/internal/tree"
+	"github.com/targum-mt/targum/internal/format/enum"
+	"github.com/targum-mt/targum/internal/run/parallel"
+	"github.com/targum-mt/targum/internal/text/markup"
+	"github.com/targum-mt/targum/internal/text/tree"
 )
 
 // A Format says what markup a text has.

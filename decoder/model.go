@@ -12,7 +12,7 @@ import (
 
 	"github.com/targum-mt/targum/decoder/internal/engine"
 	"github.com/targum-mt/targum/internal/model"
-	"github.com/targum-mt/targum/internal/parallel"
+	"github.com/targum-mt/targum/internal/run/parallel"
 	"github.com/targum-mt/targum/store"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/targum-mt/targum/decoder/internal/engine/neural"
 	"github.com/targum-mt/targum/decoder/internal/render"
 	"github.com/targum-mt/targum/decoder/internal/source"
-	"github.com/targum-mt/targum/internal/markup"
+	"github.com/targum-mt/targum/internal/text/markup"
 )
 
 const (

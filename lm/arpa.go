@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/targum-mt/targum/internal/parallel"
+	"github.com/targum-mt/targum/internal/run/parallel"
 	"github.com/targum-mt/targum/store/vocab"
 )
 

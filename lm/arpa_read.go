@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/targum-mt/targum/internal/lines"
-	"github.com/targum-mt/targum/internal/parallel"
+	"github.com/targum-mt/targum/internal/format/lines"
+	"github.com/targum-mt/targum/internal/run/parallel"
 	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/trie"

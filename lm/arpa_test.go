@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/lm"
 )
 

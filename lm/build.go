@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/targum-mt/targum/internal/parallel"
+	"github.com/targum-mt/targum/internal/run/parallel"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/trie"
 )

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/targum-mt/targum/internal/job"
-	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/format/lines"
+	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/lm/kneserney"
 	"github.com/targum-mt/targum/store"

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/targum-mt/targum/internal/bitext"
+	"github.com/targum-mt/targum/internal/format/bitext"
 	"github.com/targum-mt/targum/internal/model"
-	"github.com/targum-mt/targum/internal/progress"
-	"github.com/targum-mt/targum/internal/tree"
+	"github.com/targum-mt/targum/internal/run/progress"
+	"github.com/targum-mt/targum/internal/text/tree"
 	"github.com/targum-mt/targum/store/vocab"
 	"github.com/targum-mt/targum/training/corpus"
 )

@@ -10,11 +10,11 @@ import (
 	"testing"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/internal/job"
-	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/metric"
 	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/model/network"
+	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/training/corpus"
 	"github.com/targum-mt/targum/training/seq2seq"
 	"github.com/targum-mt/targum/training/tune"

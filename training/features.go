@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/targum-mt/targum/internal/bitext"
-	"github.com/targum-mt/targum/internal/enum"
-	"github.com/targum-mt/targum/internal/job"
+	"github.com/targum-mt/targum/internal/format/bitext"
+	"github.com/targum-mt/targum/internal/format/enum"
 	"github.com/targum-mt/targum/internal/model/feature"
+	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/lm/kneserney"
 	"github.com/targum-mt/targum/store/vocab"

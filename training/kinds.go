@@ -6,7 +6,7 @@ import (
 
 	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/model/feature"
-	"github.com/targum-mt/targum/internal/tree"
+	"github.com/targum-mt/targum/internal/text/tree"
 	"github.com/targum-mt/targum/training/align"
 	"github.com/targum-mt/targum/training/corpus"
 	"github.com/targum-mt/targum/training/extract"

@@ -3,8 +3,8 @@ package training
 import (
 	"cmp"
 
-	"github.com/targum-mt/targum/internal/job"
-	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/internal/run/job"
+	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/lm/kneserney"
 	"github.com/targum-mt/targum/training/corpus"

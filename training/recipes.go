@@ -3,9 +3,9 @@ package training
 import (
 	"slices"
 
-	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/model/feature"
+	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/training/extract"
 	"github.com/targum-mt/targum/training/score"

@@ -1,11 +1,11 @@
 package training
 
 import (
-	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/model/network"
-	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/internal/run/job"
+	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/store/vocab"
 	"github.com/targum-mt/targum/training/align"

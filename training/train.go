@@ -5,11 +5,11 @@ import (
 	"io"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/model/network"
-	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/internal/run/job"
+	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/training/align"
 	"github.com/targum-mt/targum/training/corpus"
 	"github.com/targum-mt/targum/training/score"

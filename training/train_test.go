@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/model/network"
+	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/training/align"
 	"github.com/targum-mt/targum/training/corpus"
 	"github.com/targum-mt/targum/training/score"

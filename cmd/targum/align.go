@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/targum-mt/targum/internal/job"
-	"github.com/targum-mt/targum/internal/memory"
-	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/internal/run/job"
+	"github.com/targum-mt/targum/internal/run/memory"
+	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/training/align"
 	"github.com/targum-mt/targum/training/corpus"

@@ -11,8 +11,8 @@ import (
 
 	"github.com/targum-mt/targum/bench"
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/internal/parallel"
-	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/internal/run/parallel"
+	"github.com/targum-mt/targum/internal/run/progress"
 )
 
 func benchCommand() *cobra.Command {

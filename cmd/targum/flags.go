@@ -15,9 +15,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/model"
-	"github.com/targum-mt/targum/internal/tree"
+	"github.com/targum-mt/targum/internal/text/tree"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/training"
 	"github.com/targum-mt/targum/training/align"

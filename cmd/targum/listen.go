@@ -20,7 +20,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/targum-mt/targum/decoder/server"
-	"github.com/targum-mt/targum/internal/memory"
+	"github.com/targum-mt/targum/internal/run/memory"
 )
 
 // listening is where and how serve and demo take connections.

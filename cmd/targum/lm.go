@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/lm"

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/targum-mt/targum/internal/job"
-	"github.com/targum-mt/targum/internal/lines"
-	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/internal/format/lines"
+	"github.com/targum-mt/targum/internal/run/job"
+	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/vocab"

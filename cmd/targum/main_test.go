@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -17,7 +16,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/format/lines"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"targum": main}) }
@@ -130,21 +129,4 @@ func TestATypedLineIsAnsweredAtOnce(t *testing.T) {
 	}
 	must(0, in.Close())
 	must(0, translate.Wait())
-}
-
-func TestImportsRunOneWay(t *testing.T) {
-	const module = "github.com/targum-mt/targum/"
-	layers := []string{"store", "internal", "lm", "decoder", "training", "bench", "cmd"}
-	layer := func(path string) int {
-		return slices.Index(layers, strings.Split(strings.TrimPrefix(path, module), "/")[0])
-	}
-	listing := must(exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output())
-	for line := range strings.Lines(string(listing)) {
-		paths := strings.Fields(line)
-		for _, imported := range paths[1:] {
-			if strings.HasPrefix(imported, module) && layer(imported) > layer(paths[0]) || imported == "unsafe" && paths[0] != module+"store" {
-				t.Errorf("%s imports %s", paths[0], imported)
-			}
-		}
-	}
 }

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/targum-mt/targum/internal/memory"
+	"github.com/targum-mt/targum/internal/run/memory"
 )
 
 // budgetFlag adds --max-memory. Its default is three quarters of what the machine or its container allows.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/targum-mt/targum/internal/job"
-	"github.com/targum-mt/targum/internal/memory"
+	"github.com/targum-mt/targum/internal/run/job"
+	"github.com/targum-mt/targum/internal/run/memory"
 	"github.com/targum-mt/targum/training"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/internal/bitext"
+	"github.com/targum-mt/targum/internal/format/bitext"
 )
 
 // termFiles are the glossaries and translation memories of translate and serve.

@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/internal/job"
-	"github.com/targum-mt/targum/internal/memory"
-	"github.com/targum-mt/targum/internal/slurm"
+	"github.com/targum-mt/targum/internal/run/job"
+	"github.com/targum-mt/targum/internal/run/memory"
+	"github.com/targum-mt/targum/internal/run/slurm"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/training"
 	"github.com/targum-mt/targum/training/extract"

@@ -11,11 +11,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/internal/bitext"
-	"github.com/targum-mt/targum/internal/lines"
-	"github.com/targum-mt/targum/internal/markup"
-	"github.com/targum-mt/targum/internal/parallel"
-	"github.com/targum-mt/targum/internal/tree"
+	"github.com/targum-mt/targum/internal/format/bitext"
+	"github.com/targum-mt/targum/internal/format/lines"
+	"github.com/targum-mt/targum/internal/run/parallel"
+	"github.com/targum-mt/targum/internal/text/markup"
+	"github.com/targum-mt/targum/internal/text/tree"
 )
 
 func translateCommand() *cobra.Command {

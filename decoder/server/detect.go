@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/internal/langtag"
+	"github.com/targum-mt/targum/internal/text/langtag"
 )
 
 // sourcePrior is the log odds that a text is in a language that can be translated as asked, before it is read.

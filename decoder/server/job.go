@@ -10,7 +10,7 @@ import (
 	"github.com/valyala/fasthttp"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/internal/markup"
+	"github.com/targum-mt/targum/internal/text/markup"
 )
 
 // A job is what a request asks for, in whichever dialect it came.

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/language/display"
 
-	"github.com/targum-mt/targum/internal/langtag"
+	"github.com/targum-mt/targum/internal/text/langtag"
 )
 
 // auto asks for the source language to be detected.

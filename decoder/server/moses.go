@@ -10,7 +10,7 @@ import (
 	"github.com/valyala/fasthttp"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/internal/markup"
+	"github.com/targum-mt/targum/internal/text/markup"
 )
 
 // A mosesRequest is a call of translate on Moses's server.

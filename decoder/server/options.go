@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/internal/parallel"
+	"github.com/targum-mt/targum/internal/run/parallel"
 )
 
 // Options configure a Server. Start from Defaults.

@@ -42,7 +42,7 @@ func openPage(t *testing.T, kind training.Kind, apiKey string) browserTab {
 		design.Hidden, design.Epochs = network.HiddenUnit, 10
 	}
 	model, err := training.Train(training.Options{
-		Network:   network,
+		Network:   design,
 		Languages: corpus.Languages{Source: "en", Target: "es"},
 		Corpora:   []string{"../../cmd/targum/sample/everyday"},
 		Kind:      kind,

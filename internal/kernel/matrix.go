@@ -1,6 +1,6 @@
 package kernel
 
-import "github.com/targum-mt/targum/internal/reuse"
+import "github.com/targum-mt/targum/internal/kernel/reuse"
 
 // A Matrix is rows of floats, Stride apart. It may be a view of a larger one.
 type Matrix struct {

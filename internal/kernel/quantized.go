@@ -3,7 +3,7 @@ package kernel
 import (
 	"math"
 
-	"github.com/targum-mt/targum/internal/reuse"
+	"github.com/targum-mt/targum/internal/kernel/reuse"
 )
 
 // Quantize rounds values to 8 bits, and returns what to multiply those by. Element k of

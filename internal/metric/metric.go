@@ -1,8 +1,8 @@
 package metric
 
 import (
-	"github.com/targum-mt/targum/internal/enum"
-	"github.com/targum-mt/targum/internal/parallel"
+	"github.com/targum-mt/targum/internal/format/enum"
+	"github.com/targum-mt/targum/internal/run/parallel"
 )
 
 // A Metric is a way to score translations.

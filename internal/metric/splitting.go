@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/targum-mt/targum/internal/enum"
+	"github.com/targum-mt/targum/internal/format/enum"
 )
 
 // A Splitting is one of sacreBLEU's tokenisers, under its name there.

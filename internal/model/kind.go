@@ -1,6 +1,6 @@
 package model
 
-import "github.com/targum-mt/targum/internal/enum"
+import "github.com/targum-mt/targum/internal/format/enum"
 
 // A Kind says what a model translates with. Training chooses a recipe by it, and opening a model an engine.
 // All other code asks for what it needs, such as Settings.SourceTrees.

@@ -8,7 +8,7 @@ import (
 	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/internal/text"
-	"github.com/targum-mt/targum/internal/tree"
+	"github.com/targum-mt/targum/internal/text/tree"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/store/vocab"
 )

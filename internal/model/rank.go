@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/targum-mt/targum/internal/model/feature"
-	"github.com/targum-mt/targum/internal/parallel"
+	"github.com/targum-mt/targum/internal/run/parallel"
 	"github.com/targum-mt/targum/store/rules"
 )
 

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/targum-mt/targum/internal/markup"
+	"github.com/targum-mt/targum/internal/text/markup"
 )
 
 func anchored(alternatives ...string) *regexp.Regexp {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/targum-mt/targum/internal/markup"
+	"github.com/targum-mt/targum/internal/text/markup"
 )
 
 // A Token is a word, a punctuation mark or a protected item.

@@ -3,8 +3,8 @@ package kneserney
 import (
 	"math/bits"
 
-	"github.com/targum-mt/targum/internal/job"
-	"github.com/targum-mt/targum/internal/parallel"
+	"github.com/targum-mt/targum/internal/run/job"
+	"github.com/targum-mt/targum/internal/run/parallel"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store"
 )

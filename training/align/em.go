@@ -5,11 +5,11 @@ import (
 	"math"
 	"sync"
 
-	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/kernel"
-	"github.com/targum-mt/targum/internal/parallel"
-	"github.com/targum-mt/targum/internal/progress"
-	"github.com/targum-mt/targum/internal/reuse"
+	"github.com/targum-mt/targum/internal/kernel/reuse"
+	"github.com/targum-mt/targum/internal/run/job"
+	"github.com/targum-mt/targum/internal/run/parallel"
+	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/training/corpus"
 )

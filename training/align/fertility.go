@@ -3,7 +3,7 @@ package align
 import (
 	"math"
 
-	"github.com/targum-mt/targum/internal/reuse"
+	"github.com/targum-mt/targum/internal/kernel/reuse"
 )
 
 // A fertile model is one of IBM Models 3 to 5. Each given word i chooses its fertility φ_i, generates

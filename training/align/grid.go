@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/targum-mt/targum/internal/kernel"
-	"github.com/targum-mt/targum/internal/reuse"
+	"github.com/targum-mt/targum/internal/kernel/reuse"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/training/corpus"
 )

@@ -2,7 +2,7 @@ package align
 
 import (
 	"github.com/targum-mt/targum/internal/kernel"
-	"github.com/targum-mt/targum/internal/reuse"
+	"github.com/targum-mt/targum/internal/kernel/reuse"
 	"github.com/targum-mt/targum/store/vocab"
 )
 

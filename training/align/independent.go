@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/targum-mt/targum/internal/kernel"
-	"github.com/targum-mt/targum/internal/reuse"
+	"github.com/targum-mt/targum/internal/kernel/reuse"
 )
 
 // In the models of this file each word chooses its partner by itself:

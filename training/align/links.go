@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/training/corpus"
 )
 

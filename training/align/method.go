@@ -1,7 +1,7 @@
 package align
 
 import (
-	"github.com/targum-mt/targum/internal/enum"
+	"github.com/targum-mt/targum/internal/format/enum"
 )
 
 // A Method is a way to train an aligner. The zero value is the most accurate.

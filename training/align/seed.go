@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/kernel"
-	"github.com/targum-mt/targum/internal/parallel"
+	"github.com/targum-mt/targum/internal/run/job"
+	"github.com/targum-mt/targum/internal/run/parallel"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/vocab"
 	"github.com/targum-mt/targum/training/corpus"

@@ -1,6 +1,6 @@
 package align
 
-import "github.com/targum-mt/targum/internal/job"
+import "github.com/targum-mt/targum/internal/run/job"
 
 // A snapshot is all that a trainer has learned in some iterations: the rows of its seeds, or else the rest.
 type snapshot struct {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/targum-mt/targum/internal/reuse"
+	"github.com/targum-mt/targum/internal/kernel/reuse"
 )
 
 // A Symmetrization merges the links of the two directions (Koehn et al. 2003).

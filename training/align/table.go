@@ -1,6 +1,6 @@
 package align
 
-import "github.com/targum-mt/targum/internal/reuse"
+import "github.com/targum-mt/targum/internal/kernel/reuse"
 
 // A table holds every parameter that is about numbers: positions, jumps and fertilities.
 // A row is a context, and has a weight for each value from low up; values beyond its

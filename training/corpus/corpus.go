@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/targum-mt/targum/internal/bitext"
-	"github.com/targum-mt/targum/internal/lines"
-	"github.com/targum-mt/targum/internal/parallel"
-	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/internal/format/bitext"
+	"github.com/targum-mt/targum/internal/format/lines"
+	"github.com/targum-mt/targum/internal/run/parallel"
+	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/internal/text"
-	"github.com/targum-mt/targum/internal/tree"
+	"github.com/targum-mt/targum/internal/text/tree"
 	"github.com/targum-mt/targum/store/vocab"
 )
 

@@ -3,8 +3,8 @@ package corpus
 import (
 	"iter"
 
-	"github.com/targum-mt/targum/internal/bitext"
-	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/format/bitext"
+	"github.com/targum-mt/targum/internal/format/lines"
 )
 
 // A Pair is a sentence and its translation, as they were written.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/targum-mt/targum/internal/text"
-	"github.com/targum-mt/targum/internal/tree"
+	"github.com/targum-mt/targum/internal/text/tree"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/vocab"
 )

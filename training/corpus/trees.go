@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/targum-mt/targum/internal/bitext"
-	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/format/bitext"
+	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/text"
-	"github.com/targum-mt/targum/internal/tree"
+	"github.com/targum-mt/targum/internal/text/tree"
 )
 
 // A parsed is a pair, with the trees of those sides that need one.

@@ -3,7 +3,7 @@ package extract
 import (
 	"slices"
 
-	"github.com/targum-mt/targum/internal/tree"
+	"github.com/targum-mt/targum/internal/text/tree"
 	"github.com/targum-mt/targum/store/rules"
 )
 

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/targum-mt/targum/internal/bitext"
-	"github.com/targum-mt/targum/internal/progress"
-	"github.com/targum-mt/targum/internal/tree"
+	"github.com/targum-mt/targum/internal/format/bitext"
+	"github.com/targum-mt/targum/internal/run/progress"
+	"github.com/targum-mt/targum/internal/text/tree"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/training/align"
 	"github.com/targum-mt/targum/training/corpus"

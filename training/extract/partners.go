@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/targum-mt/targum/internal/parallel"
-	"github.com/targum-mt/targum/internal/tree"
+	"github.com/targum-mt/targum/internal/run/parallel"
+	"github.com/targum-mt/targum/internal/text/tree"
 	"github.com/targum-mt/targum/training/align"
 	"github.com/targum-mt/targum/training/corpus"
 )

@@ -10,10 +10,10 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/model/feature"
-	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store/rules"

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/format/lines"
 )
 
 // An ini is what a moses.ini says, in either dialect, whether or not Targum has it.

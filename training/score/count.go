@@ -1,12 +1,12 @@
 package score
 
 import (
-	"github.com/targum-mt/targum/internal/extsort"
-	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/kernel"
 	"github.com/targum-mt/targum/internal/model/feature"
-	"github.com/targum-mt/targum/internal/parallel"
-	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/internal/run/extsort"
+	"github.com/targum-mt/targum/internal/run/job"
+	"github.com/targum-mt/targum/internal/run/parallel"
+	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/lm/kneserney"
 	"github.com/targum-mt/targum/training/extract"
 )

@@ -1,7 +1,7 @@
 package score
 
 import (
-	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/training/align"
 	"github.com/targum-mt/targum/training/extract"

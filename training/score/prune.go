@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/targum-mt/targum/internal/enum"
+	"github.com/targum-mt/targum/internal/format/enum"
 	"github.com/targum-mt/targum/internal/kernel"
 	"github.com/targum-mt/targum/training/corpus"
 )

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/targum-mt/targum/internal/job"
-	"github.com/targum-mt/targum/internal/lines"
+	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/model/feature"
+	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/training/align"
 	"github.com/targum-mt/targum/training/corpus"

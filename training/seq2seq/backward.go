@@ -2,8 +2,8 @@ package seq2seq
 
 import (
 	"github.com/targum-mt/targum/internal/kernel"
+	"github.com/targum-mt/targum/internal/kernel/reuse"
 	"github.com/targum-mt/targum/internal/model/network"
-	"github.com/targum-mt/targum/internal/reuse"
 )
 
 // backward holds gradients of the loss, each named after what it is the gradient by.

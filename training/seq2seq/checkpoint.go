@@ -9,7 +9,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
-	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/store"
 )
 

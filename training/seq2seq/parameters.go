@@ -6,7 +6,7 @@ import (
 
 	"github.com/targum-mt/targum/internal/kernel"
 	"github.com/targum-mt/targum/internal/model/network"
-	"github.com/targum-mt/targum/internal/parallel"
+	"github.com/targum-mt/targum/internal/run/parallel"
 	"github.com/targum-mt/targum/store"
 )
 

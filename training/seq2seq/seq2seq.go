@@ -16,8 +16,8 @@ import (
 
 	"github.com/targum-mt/targum/internal/kernel"
 	"github.com/targum-mt/targum/internal/model/network"
-	"github.com/targum-mt/targum/internal/parallel"
-	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/internal/run/parallel"
+	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/training/extract"
 )
 

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/targum-mt/targum/internal/bitext"
+	"github.com/targum-mt/targum/internal/format/bitext"
 	"github.com/targum-mt/targum/internal/model/network"
-	"github.com/targum-mt/targum/internal/progress"
+	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/store/vocab"
 	"github.com/targum-mt/targum/training/align"
 	"github.com/targum-mt/targum/training/corpus"

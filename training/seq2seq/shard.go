@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 
 	"github.com/targum-mt/targum/internal/kernel"
+	"github.com/targum-mt/targum/internal/kernel/reuse"
 	"github.com/targum-mt/targum/internal/model/network"
-	"github.com/targum-mt/targum/internal/reuse"
 	"github.com/targum-mt/targum/store/vocab"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/targum-mt/targum/internal/kernel"
+	"github.com/targum-mt/targum/internal/kernel/reuse"
 	"github.com/targum-mt/targum/internal/model/network"
-	"github.com/targum-mt/targum/internal/reuse"
 )
 
 // The output layer is half of all the work. So until the last epoch a shard scores only its own labels, the frequent

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/targum-mt/targum/internal/model/feature"
-	"github.com/targum-mt/targum/internal/parallel"
+	"github.com/targum-mt/targum/internal/run/parallel"
 )
 
 // A round makes so many climbs, each of so many sweeps over the directions.

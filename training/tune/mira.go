@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/targum-mt/targum/internal/model/feature"
-	"github.com/targum-mt/targum/internal/parallel"
+	"github.com/targum-mt/targum/internal/run/parallel"
 )
 
 // miraScale is the sum of the weights' magnitudes at which a unit of score counts as a matched word.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/targum-mt/targum/internal/model/feature"
-	"github.com/targum-mt/targum/internal/parallel"
+	"github.com/targum-mt/targum/internal/run/parallel"
 )
 
 // grid tries evenly spaced values of each weight in turn, on a grid that gets finer with each sweep.

@@ -8,10 +8,10 @@ import (
 
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/internal/kernel"
+	"github.com/targum-mt/targum/internal/kernel/reuse"
 	"github.com/targum-mt/targum/internal/metric"
 	"github.com/targum-mt/targum/internal/model/feature"
-	"github.com/targum-mt/targum/internal/parallel"
-	"github.com/targum-mt/targum/internal/reuse"
+	"github.com/targum-mt/targum/internal/run/parallel"
 )
 
 // A pool is all the candidates seen so far.

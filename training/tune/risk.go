@@ -4,10 +4,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/targum-mt/targum/internal/kernel/reuse"
 	"github.com/targum-mt/targum/internal/metric"
 	"github.com/targum-mt/targum/internal/model/feature"
-	"github.com/targum-mt/targum/internal/parallel"
-	"github.com/targum-mt/targum/internal/reuse"
+	"github.com/targum-mt/targum/internal/run/parallel"
 )
 
 // minimumRisk raises the score of the statistics that are expected when candidates are as probable as e to their weighted

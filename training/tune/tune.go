@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/internal/enum"
+	"github.com/targum-mt/targum/internal/format/enum"
 	"github.com/targum-mt/targum/internal/metric"
 	"github.com/targum-mt/targum/internal/model/feature"
 )

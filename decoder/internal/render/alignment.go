@@ -1,6 +1,6 @@
 package render
 
-import "github.com/targum-mt/targum/internal/markup"
+import "github.com/targum-mt/targum/internal/text/markup"
 
 // An Alignment says which parts of a translation came from which parts of its source.
 type Alignment struct {

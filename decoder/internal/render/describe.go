@@ -7,7 +7,7 @@ import (
 	"github.com/targum-mt/targum/decoder/internal/source"
 	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/model/feature"
-	"github.com/targum-mt/targum/internal/tree"
+	"github.com/targum-mt/targum/internal/text/tree"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/store/vocab"
 )

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/targum-mt/targum/internal/markup"
 	"github.com/targum-mt/targum/internal/model/feature"
+	"github.com/targum-mt/targum/internal/text/markup"
 )
 
 // Tag returns the translations of a run's plain text with its tags put back by their alignments.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/targum-mt/targum/internal/markup"
 	"github.com/targum-mt/targum/internal/text"
+	"github.com/targum-mt/targum/internal/text/markup"
 	"github.com/targum-mt/targum/store/vocab"
 )
 

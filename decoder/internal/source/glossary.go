@@ -5,8 +5,8 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/targum-mt/targum/internal/markup"
 	"github.com/targum-mt/targum/internal/text"
+	"github.com/targum-mt/targum/internal/text/markup"
 )
 
 // A Glossary forces the translations of words and phrases within sentences. A nil one is empty.

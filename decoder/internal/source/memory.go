@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/targum-mt/targum/internal/markup"
+	"github.com/targum-mt/targum/internal/text/markup"
 )
 
 // A Memory answers whole texts and whole sentences that match exactly, but for white space. A nil one is empty.

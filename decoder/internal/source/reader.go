@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/targum-mt/targum/internal/markup"
 	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/text"
-	"github.com/targum-mt/targum/internal/tree"
+	"github.com/targum-mt/targum/internal/text/markup"
+	"github.com/targum-mt/targum/internal/text/tree"
 	"github.com/targum-mt/targum/store/vocab"
 )
 

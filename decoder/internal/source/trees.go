@@ -1,8 +1,8 @@
 package source
 
 import (
-	"github.com/targum-mt/targum/internal/markup"
-	"github.com/targum-mt/targum/internal/tree"
+	"github.com/targum-mt/targum/internal/text/markup"
+	"github.com/targum-mt/targum/internal/text/tree"
 	"github.com/targum-mt/targum/store/vocab"
 )
 

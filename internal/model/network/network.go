@@ -11,7 +11,7 @@
 package network
 
 import (
-	"github.com/targum-mt/targum/internal/enum"
+	"github.com/targum-mt/targum/internal/format/enum"
 	"github.com/targum-mt/targum/internal/kernel"
 )
 

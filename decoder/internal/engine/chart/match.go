@@ -1,8 +1,8 @@
 package chart
 
 import (
-	"github.com/targum-mt/targum/internal/reuse"
-	"github.com/targum-mt/targum/internal/tree"
+	"github.com/targum-mt/targum/internal/kernel/reuse"
+	"github.com/targum-mt/targum/internal/text/tree"
 	"github.com/targum-mt/targum/store/rules"
 )
 

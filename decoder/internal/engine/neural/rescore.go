@@ -6,10 +6,10 @@ import (
 
 	"github.com/targum-mt/targum/decoder/internal/engine"
 	"github.com/targum-mt/targum/decoder/internal/source"
+	"github.com/targum-mt/targum/internal/kernel/reuse"
 	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/model/network"
-	"github.com/targum-mt/targum/internal/reuse"
 )
 
 // Rescored is how many translations of a sentence are rescored, unless more are asked for.

@@ -3,8 +3,8 @@ package phrase
 import (
 	"github.com/targum-mt/targum/decoder/internal/engine"
 	"github.com/targum-mt/targum/decoder/internal/engine/forest"
+	"github.com/targum-mt/targum/internal/kernel/reuse"
 	"github.com/targum-mt/targum/internal/model/feature"
-	"github.com/targum-mt/targum/internal/reuse"
 )
 
 // emit adds to the forest what leads to the last hypothesis, and returns its node.

@@ -2,8 +2,8 @@ package phrase
 
 import (
 	"github.com/targum-mt/targum/decoder/internal/engine"
+	"github.com/targum-mt/targum/internal/kernel/reuse"
 	"github.com/targum-mt/targum/internal/model/feature"
-	"github.com/targum-mt/targum/internal/reuse"
 )
 
 // estimateFuture collects the options and finds the future cost of each gap: its

@@ -4,8 +4,8 @@ import (
 	"math/bits"
 
 	"github.com/targum-mt/targum/decoder/internal/engine"
+	"github.com/targum-mt/targum/internal/kernel/reuse"
 	"github.com/targum-mt/targum/internal/model/feature"
-	"github.com/targum-mt/targum/internal/reuse"
 	"github.com/targum-mt/targum/lm"
 )
 

@@ -3,8 +3,8 @@ package phrase
 import (
 	"github.com/targum-mt/targum/decoder/internal/engine"
 	"github.com/targum-mt/targum/decoder/internal/source"
+	"github.com/targum-mt/targum/internal/kernel/reuse"
 	"github.com/targum-mt/targum/internal/model/feature"
-	"github.com/targum-mt/targum/internal/reuse"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/store/trie"
 )

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/targum-mt/targum/decoder/internal/source"
-	"github.com/targum-mt/targum/internal/job"
 	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/model/feature"
+	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/lm/kneserney"

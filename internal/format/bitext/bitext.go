@@ -1,0 +1,189 @@
+// Package bitext reads translations in the forms that people keep them in:
+// paired text, tables, translation memories and message catalogues. It also
+// fills in the untranslated entries of PO and XLIFF files.
+//
+// Whatever a reader leaves out, it counts under a reason.
+package bitext
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/targum-mt/targum/internal/format/lines"
+)
+
+// A Pair is a text and its translation, as they were written.
+type Pair struct{ Source, Target string }
+
+// Options say how to read.
+type Options struct {
+	Source, Target string // language codes
+	Encoding       string // of files that declare none; UTF-8 if empty
+	EveryRow       bool   // a table's row that would be left out gives an empty pair
+}
+
+// ErrNoPairs marks a file that holds nothing of use, as opposed to a damaged one.
+var ErrNoPairs = errors.New("no usable sentence pair")
+
+func noPairs(name, cause string) error { return fmt.Errorf("%s: %w: %s", name, ErrNoPairs, cause) }
+
+// errStopped unwinds a reader whose caller wants no more.
+var errStopped = errors.New("stopped")
+
+// A File is one bilingual file, or two of paired text.
+type File struct {
+	Name string
+
+	options Options
+	blobs   []blob
+	read    func(*File) error // nil for a zip
+
+	languages *matcher
+	yield     func(Pair) bool
+	given     int
+	line      int            // of the entry in hand; 0 in a binary file
+	skipped   map[string]int // by reason
+	guess     string         // what had to be assumed, if anything
+}
+
+// Pairs yields the file's pairs, then an error if there is one. Giving no pair is an error.
+func (f *File) Pairs() iter.Seq2[Pair, error] {
+	return func(yield func(Pair, error) bool) {
+		f.languages, f.given, f.skipped = newMatcher(f.options), 0, map[string]int{}
+		f.yield = func(p Pair) bool { return yield(p, nil) }
+		err := f.read(f)
+		if err == nil && f.given == 0 {
+			err = noPairs(f.Name, f.whyNone())
+		}
+		if err != nil && !errors.Is(err, errStopped) {
+			yield(Pair{}, err)
+		}
+	}
+}
+
+// Place says where in the file the pair that Pairs last yielded is.
+func (f *File) Place() string {
+	if f.line == 0 {
+		return fmt.Sprint("entry ", f.given)
+	}
+	return fmt.Sprint("line ", f.line)
+}
+
+// Side is the path of the source's text, for side 0, or the target's, without any ending for compression.
+func (f *File) Side(side int) (string, error) {
+	if len(f.blobs) != 2 {
+		return "", fmt.Errorf("%s: trees can go only with paired text, a file for each language", f.Name)
+	}
+	return lines.PlainName(f.blobs[side].name), nil
+}
+
+func (f *File) give(source, target string) error {
+	if f.given++; !f.yield(Pair{source, target}) {
+		return errStopped
+	}
+	return nil
+}
+
+// Reasons for skipping that several formats share.
+const (
+	otherLanguages = "not in both languages"
+	untranslated   = "untranslated"
+)
+
+// Remarks says what Pairs left out or assumed, in clauses that each start with a semicolon.
+func (f *File) Remarks() string {
+	var counts []string
+	for _, reason := range slices.Sorted(maps.Keys(f.skipped)) {
+		counts = append(counts, fmt.Sprintf("%d %s", f.skipped[reason], reason))
+	}
+	remarks := ""
+	if counts != nil {
+		remarks = "; left out " + strings.Join(counts, ", ")
+	}
+	if f.guess != "" {
+		remarks += "; " + f.guess
+	}
+	return remarks
+}
+
+func (f *File) whyNone() string {
+	switch {
+	case len(f.skipped) == 0:
+		return "it holds no entries"
+	case f.skipped[otherLanguages] > 0:
+		return f.languages.mismatch() + f.Remarks()
+	}
+	return strings.TrimPrefix(f.Remarks(), "; ")
+}
+
+// Read calls use on each file that path names. In a folder or zip, a file for which use returns
+// ErrNoPairs is reported and passed over, unless all are such.
+func Read(path string, o Options, use func(*File) error, report func(string)) error {
+	files, named, err := find(path, o)
+	if err != nil {
+		return err
+	}
+	if named {
+		return use(files[0])
+	}
+	var used, passed int
+	var cause error // the first that is about a file's content, or else the last
+	err = eachUnzipped(files, func(f *File) error {
+		err := use(f)
+		if !errors.Is(err, ErrNoPairs) {
+			used++
+			return err
+		}
+		if passed++; cause == nil || errors.Is(cause, errUnknownForm) {
+			cause = err
+		}
+		report("passed over " + err.Error())
+		return nil
+	})
+	switch {
+	case err != nil || used > 0:
+		return err
+	case passed == 0:
+		return noPairs(path, "it holds no files")
+	}
+	return fmt.Errorf("%s: none of its files gives a pair; for one, %w", path, cause)
+}
+
+// ReadAll returns the pairs under path that have text on both sides.
+func ReadAll(path string, o Options) ([]Pair, error) { return Collect(path, o, func(string) {}) }
+
+// Collect is ReadAll with a report on each file.
+func Collect(path string, o Options, report func(string)) (all []Pair, err error) {
+	err = Read(path, o, func(f *File) error {
+		before := len(all)
+		for pair, err := range f.Pairs() {
+			switch {
+			case err != nil:
+				return err
+			case blank(pair.Source) || blank(pair.Target):
+				f.skipped["empty"]++
+			default:
+				all = append(all, pair)
+			}
+		}
+		if len(all) == before {
+			return noPairs(f.Name, f.whyNone())
+		}
+		report(fmt.Sprintf("%s: %d pairs used%s", f.Name, len(all)-before, f.Remarks()))
+		return nil
+	}, report)
+	if err != nil {
+		return nil, err
+	}
+	return all, nil
+}
+
+func blank(text string) bool { return strings.TrimSpace(text) == "" }
+
+func lineError(name string, line int, cause string) error {
+	return lines.Error{Name: name, Line: line, Cause: cause}
+}

@@ -1,0 +1,224 @@
+package bitext
+
+import (
+	"archive/zip"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/targum-mt/targum/internal/format/lines"
+)
+
+// readerOf returns the reader for a file's extension, or nil.
+func readerOf(b blob) func(*File) error {
+	if b.isTable() {
+		return readTable
+	}
+	switch b.extension() {
+	case ".tmx":
+		return readTMX
+	case ".xlf", ".xliff", ".sdlxliff", ".mqxliff":
+		return readXLIFF
+	case ".po", ".pot":
+		return readPO
+	case ".mo", ".gmo":
+		return readMO
+	}
+	return nil
+}
+
+func (b blob) isTable() bool {
+	return slices.Contains([]string{".tsv", ".tab", ".txt", ".csv"}, b.extension())
+}
+
+var (
+	errUnknownForm = errors.New("not a corpus file by its name")
+	errNoPartner   = errors.New("no file in the other language is left to pair it with")
+	errSameFile    = errors.New("it is the same file as an earlier one")
+)
+
+// unused stands for a file in a folder or zip that is not read, so that it is reported.
+func unused(name string, cause error) *File {
+	return &File{Name: name, read: func(*File) error { return fmt.Errorf("%s: %w: %w", name, ErrNoPairs, cause) }}
+}
+
+func single(b blob, o Options, read func(*File) error) *File {
+	return &File{Name: b.name, options: o, blobs: []blob{b}, read: read}
+}
+
+// Inputs lists the files on disk that Read would take text from.
+func Inputs(path string, o Options) (paths []string, err error) {
+	files, _, err := find(path, o)
+	for _, f := range files {
+		for _, b := range f.blobs {
+			paths = append(paths, b.name)
+		}
+	}
+	return paths, err
+}
+
+// find lists what path holds. It is named if it is one file or stem, and not a folder or zip.
+func find(path string, o Options) (files []*File, named bool, err error) {
+	if _, err := lines.LookUpCharset(o.Encoding); err != nil {
+		return nil, false, err
+	}
+	b := onDisk(path)
+	info, statErr := os.Stat(path)
+	switch {
+	case path == "-":
+		return []*File{single(standardInput(), o, readBarred)}, true, nil
+	case statErr == nil && !info.IsDir() && (!info.Mode().IsRegular() && readerOf(b) == nil || info.Mode().IsRegular() && isBarred(b, o)):
+		return []*File{single(b, o, readBarred)}, true, nil
+	case o.Source == "" || o.Target == "":
+		return nil, false, fmt.Errorf("%s: it is not a file of \"source ||| target\" lines, so both languages must be named", path)
+	}
+	if read := readerOf(b); statErr == nil && !info.IsDir() && (read != nil || b.isZip()) {
+		return []*File{single(b, o, read)}, !b.isZip(), nil
+	}
+	paired, err := findStem(path, o)
+	switch {
+	case err == nil:
+		return []*File{paired}, true, nil
+	case statErr != nil && (readerOf(b) != nil || b.isZip()):
+		return nil, false, statErr
+	case statErr != nil:
+		return nil, false, err
+	case info.IsDir():
+		files, err = findInFolder(path, o)
+		return files, false, err
+	}
+	if stem, tag := b.stemAndTag(); newMatcher(o).knows(tag) {
+		if paired, err = findStem(stem, o); err != nil {
+			return nil, false, err
+		}
+		return []*File{paired}, true, nil
+	}
+	return nil, false, fmt.Errorf("%s: %w, which must hold \"source ||| target\" lines or end in .tsv, .csv, .txt, .tmx, .xlf, .xliff, .po, .mo, .zip, .%s or .%s",
+		path, errUnknownForm, o.Source, o.Target)
+}
+
+// findStem finds the two files STEM.LANGUAGE, each compressed or not.
+func findStem(stem string, o Options) (*File, error) {
+	folder, prefix := filepath.Split(stem + ".")
+	entries, err := os.ReadDir(filepath.Clean(folder))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	var blobs []blob
+	var tags []string
+	for _, entry := range entries {
+		if tag, ok := strings.CutPrefix(lines.PlainName(entry.Name()), prefix); ok && !entry.IsDir() {
+			blobs, tags = append(blobs, onDisk(folder+entry.Name())), append(tags, tag)
+		}
+	}
+	m := newMatcher(o)
+	source, target, ok := m.pick(tags)
+	if !ok {
+		return nil, fmt.Errorf("%s.%s: no such file, plain or compressed", stem, append(m.missing(), o.Target)[0])
+	}
+	return &File{Name: stem, options: o, blobs: []blob{blobs[source], blobs[target]}, read: readPaired}, nil
+}
+
+func findInFolder(folder string, o Options) ([]*File, error) {
+	var blobs []blob
+	var others []*File
+	seen := map[string]bool{}                                   // locale folders are full of links to their own catalogues
+	root := filepath.Clean(folder) + string(filepath.Separator) // with the separator, a link to a folder is followed
+	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || path == root:
+			return err
+		case isHidden(entry.Name()):
+			if others = append(others, unused(path, errUnknownForm)); entry.IsDir() {
+				return fs.SkipDir
+			}
+		case !entry.IsDir():
+			if resolved, err := filepath.EvalSymlinks(path); err == nil && seen[resolved] && readerOf(onDisk(path)) != nil {
+				others = append(others, unused(path, errSameFile))
+			} else {
+				seen[resolved], blobs = true, append(blobs, onDisk(path))
+			}
+		}
+		return nil
+	})
+	return append(others, group(blobs, o)...), err
+}
+
+// isHidden finds the leavings of version control and of macOS, which can have the names of real files.
+func isHidden(name string) bool { return strings.HasPrefix(name, ".") || name == "__MACOSX" }
+
+// group makes files of blobs, in sorted order, joining those that are paired text.
+func group(blobs []blob, o Options) (files []*File) {
+	byStem := map[string][]blob{}
+	for _, b := range blobs {
+		if read := readerOf(b); read != nil || b.isZip() {
+			files = append(files, single(b, o, read))
+		} else {
+			stem, _ := b.stemAndTag()
+			byStem[stem] = append(byStem[stem], b)
+		}
+	}
+	m := newMatcher(o)
+	for stem, blobs := range byStem {
+		tags := make([]string, len(blobs))
+		for i, b := range blobs {
+			_, tags[i] = b.stemAndTag()
+		}
+		source, target, ok := m.pick(tags)
+		if ok {
+			files = append(files, &File{Name: stem, options: o, blobs: []blob{blobs[source], blobs[target]}, read: readPaired})
+		}
+		for i, b := range blobs {
+			switch {
+			case ok && (i == source || i == target):
+			case m.knows(tags[i]):
+				files = append(files, unused(b.name, errNoPartner))
+			default:
+				files = append(files, unused(b.name, errUnknownForm))
+			}
+		}
+	}
+	slices.SortFunc(files, func(a, b *File) int {
+		return cmp.Or(strings.Compare(a.Name, b.Name), len(a.blobs)-len(b.blobs))
+	})
+	return files
+}
+
+// eachUnzipped calls use on each file, or for a zip on each file in it.
+func eachUnzipped(files []*File, use func(*File) error) error {
+	for _, f := range files {
+		visit := use
+		if f.read == nil {
+			visit = func(f *File) error { return eachInZip(f, use) }
+		}
+		if err := visit(f); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func eachInZip(f *File, use func(*File) error) error {
+	archive, err := zip.OpenReader(f.Name)
+	if err != nil {
+		return fmt.Errorf("%s: %w", f.Name, err)
+	}
+	defer func() { _ = archive.Close() }() // it was only read
+	var blobs []blob
+	var others []*File
+	for _, member := range archive.File {
+		switch b := (blob{f.Name + "/" + member.Name, member.Open}); {
+		case member.FileInfo().IsDir():
+		case b.isZip() || isHidden(filepath.Base(member.Name)):
+			others = append(others, unused(b.name, errUnknownForm))
+		default:
+			blobs = append(blobs, b)
+		}
+	}
+	return eachUnzipped(append(others, group(blobs, f.options)...), use)
+}
