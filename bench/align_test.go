@@ -9,11 +9,10 @@ import (
 	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/training/align"
-	"github.com/targum-mt/targum/training/corpus"
 )
 
 func TestAlignmentErrorRate(t *testing.T) {
-	text := must(corpus.ReadVerbatim(bitext.Options{Source: "fr", Target: "en"}, true, shared("data", "hansards", "corpus"), align.MaxLength, progress.Log{}))
+	text := must(align.ReadVerbatim(bitext.Options{Source: "fr", Target: "en"}, true, shared("data", "hansards", "corpus"), align.MaxLength, progress.Log{}))
 	gold := must(align.ReadGold(shared("data", "hansards", "gold.align"), text))
 	const mgiza = 0.131
 	for method, most := range map[align.Method]float64{align.Joint: 0.075, align.IBM4: mgiza + 0.01} {

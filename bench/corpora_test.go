@@ -24,7 +24,7 @@ import (
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store/vocab"
 	"github.com/targum-mt/targum/training"
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/align"
 	"github.com/targum-mt/targum/training/moses"
 )
 
@@ -35,7 +35,7 @@ func shared(parts ...string) string {
 func number(field string) float64 { return must(strconv.ParseFloat(strings.TrimSpace(field), 64)) }
 
 func TestScoresAndFeaturesEqualMoses2(t *testing.T) {
-	imported := must(moses.Import(shared("parity", "moses.ini"), corpus.Languages{}, nil))
+	imported := must(moses.Import(shared("parity", "moses.ini"), training.Languages{}, nil))
 	translator := imported.NewTranslator()
 	firsts := map[int][]string{}
 	for _, line := range must(lines.ReadAll(shared("parity", "nbest.txt"))) {
@@ -81,7 +81,7 @@ func arpaValues(text []string) map[string][2]float64 {
 func TestLMEqualsLmplz(t *testing.T) {
 	r := must(lines.Open(shared("data", "multi30k", "train.en.gz")))
 	defer r.Close()
-	text := must(corpus.ReadText(r))
+	text := must(align.ReadText(r))
 	grams := must(training.LMOptions{}.Estimate(text, job.Job{}))
 	var arpa bytes.Buffer
 	must(0, lm.WriteARPA(&arpa, grams, func(word uint32) string { return text.Words[word] }))
@@ -138,7 +138,7 @@ func TestTrainingBeatsTheMosesRecipe(t *testing.T) {
 		{"europarl", "fr", "en", false, training.Moses, 29.47}, // the features that its size and work are bounded for
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			stem, languages := func(part string) string { return shared("data", c.name, part) }, corpus.Languages{Source: c.source, Target: c.target}
+			stem, languages := func(part string) string { return shared("data", c.name, part) }, training.Languages{Source: c.source, Target: c.target}
 			parts := must(training.Train(training.Options{Languages: languages, Corpora: []string{stem("train")}, Dev: stem("dev"), Tokenized: c.tokenized, Features: c.features}))
 			path := filepath.Join(t.TempDir(), "model")
 			model := must(decoder.Open(must(path, parts.Save(path))))

@@ -11,12 +11,10 @@ import (
 	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/metric"
 	"github.com/targum-mt/targum/training"
-	"github.com/targum-mt/targum/training/corpus"
-	"github.com/targum-mt/targum/training/tune"
 )
 
 // firstPairs saves the start of a shared corpus's training text, and returns its stem.
-func firstPairs(t *testing.T, name string, languages corpus.Languages, pairs int) string {
+func firstPairs(t *testing.T, name string, languages training.Languages, pairs int) string {
 	stem := filepath.Join(t.TempDir(), "first")
 	for _, language := range []string{languages.Source, languages.Target} {
 		text := must(lines.ReadAll(shared("data", name, "train."+language+".gz")))
@@ -26,7 +24,7 @@ func firstPairs(t *testing.T, name string, languages corpus.Languages, pairs int
 }
 
 func TestADevSetInsideTheCorpusCostsLittle(t *testing.T) {
-	languages := corpus.Languages{Source: "en", Target: "es"}
+	languages := training.Languages{Source: "en", Target: "es"}
 	o := training.Options{Languages: languages, Corpora: []string{firstPairs(t, "tatoeba", languages, 10_000)}}
 	testBLEU := func(dev string) float64 {
 		o.Dev = dev
@@ -52,13 +50,13 @@ func TestRecurringSoftwareStringsAreTunedOnAsTheyAre(t *testing.T) {
 	var log strings.Builder
 	dev := shared("data", "software", "en-ja", "dev") // of the three, it has the most that recurs
 	model := must(training.Train(training.Options{
-		Languages: corpus.Languages{Source: "en", Target: "ja"},
+		Languages: training.Languages{Source: "en", Target: "ja"},
 		Corpora:   []string{shared("data", "software", "en-ja", "train")},
 		Dev:       dev,
 		Features:  training.Moses,
 		Log:       &log,
 	}))
-	must(training.Tune(model, dev, "", tune.Options{}, &log))
+	must(training.Tune(model, dev, "", training.TuningOptions{}, &log))
 	if strings.Contains(log.String(), "of the development set's") || strings.Count(log.String(), "tuned by") != 2 {
 		t.Error(log.String())
 	}

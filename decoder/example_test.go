@@ -10,7 +10,6 @@ import (
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/training"
-	"github.com/targum-mt/targum/training/corpus"
 )
 
 const sample = "../cmd/targum/sample/everyday"
@@ -22,7 +21,7 @@ func TestMain(m *testing.M) {
 	folder := must(os.MkdirTemp("", "targum-test-"))
 	defer func() { _ = os.RemoveAll(folder) }()
 	modelPath = filepath.Join(folder, "en-es.tgm")
-	model := must(training.Train(training.Options{Languages: corpus.Languages{Source: "en", Target: "es"}, Corpora: []string{sample}}))
+	model := must(training.Train(training.Options{Languages: training.Languages{Source: "en", Target: "es"}, Corpora: []string{sample}}))
 	if err := model.Save(modelPath); err != nil {
 		panic(err)
 	}

@@ -18,8 +18,6 @@ import (
 	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/internal/text/tree"
 	"github.com/targum-mt/targum/training"
-	"github.com/targum-mt/targum/training/corpus"
-	"github.com/targum-mt/targum/training/seq2seq"
 )
 
 func openSample(t *testing.T) *decoder.Model {
@@ -167,13 +165,13 @@ func trainOn(t *testing.T, kind training.Kind, source, target string, sides [2][
 		must(0, os.WriteFile(stem+"-dev."+language, []byte(sides[i][0]), 0o600))
 		must(0, os.WriteFile(stem+"-dev."+language+".tree", []byte(parse(kind, sides[i][0])), 0o600))
 	}
-	var design seq2seq.Options
+	var design training.NetworkOptions
 	if kind == training.Neural || kind == training.Hybrid {
 		design.Hidden, design.Epochs = network.HiddenUnit, 2
 	}
 	return must(training.Train(training.Options{
 		Kind: kind, Network: design, Dev: stem + "-dev",
-		Languages: corpus.Languages{Source: source, Target: target}, Corpora: []string{stem},
+		Languages: training.Languages{Source: source, Target: target}, Corpora: []string{stem},
 	}))
 }
 

@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/targum-mt/targum/internal/lm/kneserney"
 	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/lm"
-	"github.com/targum-mt/targum/lm/kneserney"
 	"github.com/targum-mt/targum/store/vocab"
 )
 

@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"github.com/targum-mt/targum/internal/format/lines"
+	"github.com/targum-mt/targum/internal/lm/kneserney"
 	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/lm"
-	"github.com/targum-mt/targum/lm/kneserney"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/vocab"
 )

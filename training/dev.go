@@ -9,7 +9,7 @@ import (
 	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/internal/text/tree"
 	"github.com/targum-mt/targum/store/vocab"
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/internal/corpus"
 )
 
 // This file decides which pairs to tune on.

@@ -15,9 +15,9 @@ import (
 	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/internal/run/job"
-	"github.com/targum-mt/targum/training/corpus"
-	"github.com/targum-mt/targum/training/seq2seq"
-	"github.com/targum-mt/targum/training/tune"
+	"github.com/targum-mt/targum/training/internal/corpus"
+	"github.com/targum-mt/targum/training/internal/seq2seq"
+	"github.com/targum-mt/targum/training/internal/tune"
 )
 
 // everyday returns every so-manyth pair of the demo's sample, from the first, and the others.

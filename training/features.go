@@ -7,13 +7,13 @@ import (
 
 	"github.com/targum-mt/targum/internal/format/bitext"
 	"github.com/targum-mt/targum/internal/format/enum"
+	"github.com/targum-mt/targum/internal/lm/kneserney"
 	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/lm"
-	"github.com/targum-mt/targum/lm/kneserney"
 	"github.com/targum-mt/targum/store/vocab"
-	"github.com/targum-mt/targum/training/align"
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/internal/align"
+	"github.com/targum-mt/targum/training/internal/corpus"
 )
 
 // Features is a set of things that a phrase-based model has beyond Moses's features. The zero value is DefaultFeatures.

@@ -7,11 +7,11 @@ import (
 	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/text/tree"
-	"github.com/targum-mt/targum/training/align"
-	"github.com/targum-mt/targum/training/corpus"
-	"github.com/targum-mt/targum/training/extract"
-	"github.com/targum-mt/targum/training/score"
-	"github.com/targum-mt/targum/training/seq2seq"
+	"github.com/targum-mt/targum/training/internal/align"
+	"github.com/targum-mt/targum/training/internal/corpus"
+	"github.com/targum-mt/targum/training/internal/extract"
+	"github.com/targum-mt/targum/training/internal/score"
+	"github.com/targum-mt/targum/training/internal/seq2seq"
 )
 
 // A Kind says what a model translates with. Its methods String and Set give and take its name.
@@ -49,7 +49,7 @@ type OptionGroup int
 // The groups.
 const (
 	BaseOptions      OptionGroup = iota // Base
-	NetworkOptions                      // Network
+	NetworkGroup                        // Network
 	RuleOptions                         // Mono, LM and Tuning, but for its seed
 	PruningOptions                      // Pruning
 	PhraseOptions                       // Features, Reordering, Hinge and Tags
@@ -60,7 +60,7 @@ const (
 func (o *Options) Uses(group OptionGroup) bool {
 	r := o.recipe()
 	return [...]bool{
-		BaseOptions: r.network && r.rules != nil, NetworkOptions: r.network, RuleOptions: r.rules != nil,
+		BaseOptions: r.network && r.rules != nil, NetworkGroup: r.network, RuleOptions: r.rules != nil,
 		PruningOptions: r.prunes, PhraseOptions: r.phrases, TreeOptionsGroup: r.trees > 0,
 	}[group]
 }
@@ -73,7 +73,7 @@ func (o *Options) checkKind() error {
 		return fmt.Errorf("there is no kind number %d", int(o.Kind))
 	case o.Base != Phrase && (o.Base != Hiero || !o.Uses(BaseOptions)):
 		return errors.New("only a hybrid has a base, which is phrase or hiero")
-	case !o.Uses(NetworkOptions) && o.Network != seq2seq.Options{}:
+	case !o.Uses(NetworkGroup) && o.Network != seq2seq.Options{}:
 		return fmt.Errorf("the options for a network do not apply to a %s model", o.Kind)
 	case !o.Uses(RuleOptions) && ownLM:
 		return errors.New(

@@ -3,11 +3,11 @@ package training
 import (
 	"cmp"
 
+	"github.com/targum-mt/targum/internal/lm/kneserney"
 	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/lm"
-	"github.com/targum-mt/targum/lm/kneserney"
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/internal/corpus"
 )
 
 // DefaultOrder is the language model's order unless LMOptions give another.

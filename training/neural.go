@@ -4,8 +4,8 @@ import (
 	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/store/vocab"
-	"github.com/targum-mt/targum/training/corpus"
-	"github.com/targum-mt/targum/training/seq2seq"
+	"github.com/targum-mt/targum/training/internal/corpus"
+	"github.com/targum-mt/targum/training/internal/seq2seq"
 )
 
 // spell gives pairs the words of a model.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/internal/run/progress"
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/internal/corpus"
 )
 
 // A plan is options that have been checked, with the small inputs read and the large ones hashed. It is all that a cluster's task is told.

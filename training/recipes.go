@@ -7,8 +7,8 @@ import (
 	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/store/rules"
-	"github.com/targum-mt/targum/training/extract"
-	"github.com/targum-mt/targum/training/score"
+	"github.com/targum-mt/targum/training/internal/extract"
+	"github.com/targum-mt/targum/training/internal/score"
 )
 
 // A recipe is all that sets one kind's training apart.

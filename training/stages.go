@@ -8,10 +8,10 @@ import (
 	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/store/vocab"
-	"github.com/targum-mt/targum/training/align"
-	"github.com/targum-mt/targum/training/corpus"
-	"github.com/targum-mt/targum/training/extract"
-	"github.com/targum-mt/targum/training/seq2seq"
+	"github.com/targum-mt/targum/training/internal/align"
+	"github.com/targum-mt/targum/training/internal/corpus"
+	"github.com/targum-mt/targum/training/internal/extract"
+	"github.com/targum-mt/targum/training/internal/seq2seq"
 )
 
 // This file declares the stages. A key must list every option that its stage reads.

@@ -12,11 +12,11 @@ import (
 
 	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/internal/run/job"
-	"github.com/targum-mt/targum/training/align"
-	"github.com/targum-mt/targum/training/corpus"
-	"github.com/targum-mt/targum/training/score"
-	"github.com/targum-mt/targum/training/seq2seq"
-	"github.com/targum-mt/targum/training/tune"
+	"github.com/targum-mt/targum/training/internal/align"
+	"github.com/targum-mt/targum/training/internal/corpus"
+	"github.com/targum-mt/targum/training/internal/score"
+	"github.com/targum-mt/targum/training/internal/seq2seq"
+	"github.com/targum-mt/targum/training/internal/tune"
 )
 
 func must[T any](value T, err error) T {

@@ -15,8 +15,8 @@ import (
 	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/store/rules"
-	"github.com/targum-mt/targum/training/corpus"
-	"github.com/targum-mt/targum/training/tune"
+	"github.com/targum-mt/targum/training/internal/corpus"
+	"github.com/targum-mt/targum/training/internal/tune"
 )
 
 var errNoWeights = errors.New("a neural model has no weights to tune")

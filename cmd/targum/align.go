@@ -13,7 +13,6 @@ import (
 	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/training/align"
-	"github.com/targum-mt/targum/training/corpus"
 )
 
 // An alignJob is the flags of align.
@@ -103,7 +102,7 @@ func (j *alignJob) runSaved(file *store.File) error {
 
 func (j *alignJob) run() error {
 	log := progress.Log{Out: os.Stderr}
-	text, err := corpus.ReadVerbatim(j.In(j.encoding), j.Tokenized, j.corpus, align.MaxLength, log)
+	text, err := align.ReadVerbatim(j.In(j.encoding), j.Tokenized, j.corpus, align.MaxLength, log)
 	if err != nil {
 		return err
 	}
@@ -126,7 +125,7 @@ func (j *alignJob) run() error {
 	return printAligned(alignViews[j.view], aligned{text, links, j.pair})
 }
 
-func (j *alignJob) findLinks(text *corpus.Corpus, log progress.Log) (_ [][]align.Link, err error) {
+func (j *alignJob) findLinks(text *align.Corpus, log progress.Log) (_ [][]align.Link, err error) {
 	if j.links != "" {
 		return align.ReadLinks(j.links, text)
 	}

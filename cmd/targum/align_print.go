@@ -8,12 +8,11 @@ import (
 	"unicode"
 
 	"github.com/targum-mt/targum/training/align"
-	"github.com/targum-mt/targum/training/corpus"
 )
 
 // aligned is a corpus with its links, and the one pair to draw, from 1, or 0 for all.
 type aligned struct {
-	*corpus.Corpus
+	*align.Corpus
 	links [][]align.Link
 	only  int
 }
@@ -53,7 +52,7 @@ func drawing(draw func(align.Picture) string) alignView {
 }
 
 func (a aligned) picture(i int) align.Picture {
-	spell := func(side *corpus.Side) (words []string) {
+	spell := func(side *align.Side) (words []string) {
 		for _, id := range side.Sentence(i) {
 			words = append(words, oneField(side.Words[id]))
 		}

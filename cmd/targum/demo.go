@@ -12,7 +12,6 @@ import (
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/decoder/server"
 	"github.com/targum-mt/targum/training"
-	"github.com/targum-mt/targum/training/corpus"
 )
 
 // sample is everyday English and Spanish sentences, model-written.
@@ -50,7 +49,7 @@ func trainOnSample() (model *decoder.Model, err error) {
 		return model, err
 	}
 	return training.Train(training.Options{
-		Languages: corpus.Languages{Source: "en", Target: "es"},
+		Languages: training.Languages{Source: "en", Target: "es"},
 		Corpora:   []string{filepath.Join(folder, "sample", "everyday")},
 		Log:       os.Stderr,
 	})

@@ -21,8 +21,6 @@ import (
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/training"
 	"github.com/targum-mt/targum/training/align"
-	"github.com/targum-mt/targum/training/corpus"
-	"github.com/targum-mt/targum/training/tune"
 )
 
 // required adds a string flag that must be given.
@@ -31,7 +29,7 @@ func required(cmd *cobra.Command, value *string, name, usage string) {
 	cobra.CheckErr(cmd.MarkFlagRequired(name))
 }
 
-func languageFlags(cmd *cobra.Command, l *corpus.Languages) {
+func languageFlags(cmd *cobra.Command, l *training.Languages) {
 	required(cmd, &l.Source, "source", "the source language's `CODE`, such as fr")
 	required(cmd, &l.Target, "target", "the target language's `CODE`, such as en")
 }
@@ -62,7 +60,7 @@ func networkFlags(cmd *cobra.Command, o *decoder.Options) {
 	cmd.Flags().BoolVar(&o.NoRescoring, "no-neural", false, "leave a hybrid model's network out, for speed")
 }
 
-func tunerFlags(cmd *cobra.Command, o *tune.Options, name string) {
+func tunerFlags(cmd *cobra.Command, o *training.TuningOptions, name string) {
 	cmd.Flags().Var(&o.Method, name, "how to tune: risk, mira, mert, grid or maxent")
 	cmd.Flags().Var(&o.Objective, "objective", "what to tune for: bleu, chrf, nist, wer or per")
 	seedFlag(cmd, &o.Seed)

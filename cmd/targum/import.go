@@ -5,12 +5,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training"
 	"github.com/targum-mt/targum/training/moses"
 )
 
 func importCommand() *cobra.Command {
-	var languages corpus.Languages
+	var languages training.Languages
 	var out string
 	cmd := &cobra.Command{
 		Use:   "import --source CODE --target CODE --out MODEL moses.ini",

@@ -14,7 +14,7 @@ const module = "github.com/targum-mt/targum/"
 
 // layers lists folders from the bottom up. A package belongs to the longest that holds it.
 var layers = []string{
-	"store", "internal", "lm", "internal/model",
+	"store", "internal", "lm", "internal/lm", "lm/kneserney", "internal/model",
 	"decoder/internal/source", "decoder/internal/engine", "decoder/internal/render", "decoder", "decoder/server",
 	"training", "bench", "cmd",
 }

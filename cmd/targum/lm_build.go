@@ -14,7 +14,7 @@ import (
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/vocab"
 	"github.com/targum-mt/targum/training"
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/align"
 )
 
 func lmBuildCommand() *cobra.Command {
@@ -74,7 +74,7 @@ func readGrams(input *lines.Reader, o training.LMOptions, estimationFlags bool, 
 	if err := o.Check(); err != nil {
 		return nil, nil, err
 	}
-	text, err := corpus.ReadText(input)
+	text, err := align.ReadText(input)
 	if err != nil {
 		return nil, nil, err
 	}

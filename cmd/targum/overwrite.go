@@ -12,7 +12,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/targum-mt/targum/store"
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training"
+	"github.com/targum-mt/targum/training/align"
 )
 
 // outputFlags name what a command writes. Any other flag that names a file is an input.
@@ -96,9 +97,9 @@ func overwritesInput(out string) error {
 }
 
 // filesOf lists the files that hold those corpora.
-func filesOf(languages corpus.Languages, corpora ...string) (all []string) {
+func filesOf(languages training.Languages, corpora ...string) (all []string) {
 	for _, path := range corpora {
-		files, err := corpus.Files(languages.In(""), path)
+		files, err := align.Files(languages.In(""), path)
 		if err != nil { // reading reports the fault, unless --encoding mends it
 			files = []string{path}
 		}

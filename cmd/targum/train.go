@@ -15,8 +15,6 @@ import (
 	"github.com/targum-mt/targum/internal/run/slurm"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/training"
-	"github.com/targum-mt/targum/training/extract"
-	"github.com/targum-mt/targum/training/seq2seq"
 )
 
 func trainCommand() *cobra.Command {
@@ -57,14 +55,14 @@ sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 	alignerFlags(cmd, &o.Aligner, &o.Symmetrization, "aligner")
 	flags.Var(&o.Pruning, "prune", "drop insignificant rules: always, never, or auto for large corpora")
 	flags.Var(&o.Trees.Binarization, "binarize", "with trees: group a node's children in twos from the head, the left or the right, or none")
-	flags.IntVar(&o.Trees.Composed, "compose", 0, fmt.Sprintf("with trees: join up to `N` minimal rules (default %d)", extract.DefaultComposed))
+	flags.IntVar(&o.Trees.Composed, "compose", 0, fmt.Sprintf("with trees: join up to `N` minimal rules (default %d)", training.DefaultComposed))
 	flags.BoolVar(&o.Trees.NoSPMT, "no-spmt", false, "with trees: add no rules for phrase pairs")
 	flags.BoolVar(&o.Trees.AttachHigh, "attach-high", false, "with trees: give an unaligned word only to the highest rule that it touches")
 	flags.StringVar(&o.Trees.NodeLinks, "node-links", "", "with two trees: pair their nodes by the word links, by the matrix of posteriors, or as a `FILE` says (default links)")
 	flags.Var(&o.Base, "base", "for a hybrid: what finds the lists to rescore, phrase or hiero")
 	flags.Var(&o.Network.Attention, "attention", "with a network: multiplicative, dot, additive or none")
 	flags.BoolVar(&o.Network.InputFeeding, "input-feeding", false, "with a network: give each step the attention's last result")
-	flags.IntVar(&o.Network.Hidden, "hidden", 0, fmt.Sprintf("with a network: the `WIDTH` of its states (default %d)", seq2seq.DefaultHidden))
+	flags.IntVar(&o.Network.Hidden, "hidden", 0, fmt.Sprintf("with a network: the `WIDTH` of its states (default %d)", training.DefaultHidden))
 	flags.IntVar(&o.Network.Epochs, "epochs", 0, "with a network: at most `N` passes over the corpus (default: by its size)")
 	flags.BoolVar(&o.Network.Unquantized, "network-unquantized", false, "with a network: keep 32-bit weights, and use no shortlist")
 	encodingFlag(cmd, &o.Encoding)
@@ -81,7 +79,7 @@ sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 // flagsOf lists the flags of each group of options whose default value can also be given.
 var flagsOf = [...][]string{
 	training.BaseOptions:      {"base"},
-	training.NetworkOptions:   {"attention", "hidden", "epochs"},
+	training.NetworkGroup:     {"attention", "hidden", "epochs"},
 	training.RuleOptions:      {"lm-order", "tuner", "objective"},
 	training.PruningOptions:   {"prune"},
 	training.PhraseOptions:    {"reordering"},

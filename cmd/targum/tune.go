@@ -11,15 +11,13 @@ import (
 
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/training"
-	"github.com/targum-mt/targum/training/corpus"
-	"github.com/targum-mt/targum/training/tune"
 )
 
 func tuneCommand() *cobra.Command {
 	var dev, encoding, out string
 	var settings []string
 	var show bool
-	var o tune.Options
+	var o training.TuningOptions
 	cmd := &cobra.Command{
 		Use:   "tune --model MODEL --dev PATH",
 		Short: "Fit a model's weights to a development set, or show or set them",
@@ -39,7 +37,7 @@ func tuneCommand() *cobra.Command {
 			return errors.New("the options for tuning need --dev, and --out needs that or --set")
 		}
 		if out = cmp.Or(out, cmd.Flag("model").Value.String()); changes {
-			err = checkOutput(out, filesOf(corpus.Languages{Source: model.Source, Target: model.Target}, dev)...)
+			err = checkOutput(out, filesOf(training.Languages{Source: model.Source, Target: model.Target}, dev)...)
 		}
 		if err == nil && settings != nil {
 			model, err = training.SetWeights(model, settings...)

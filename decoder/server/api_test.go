@@ -23,7 +23,6 @@ import (
 	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/training"
-	"github.com/targum-mt/targum/training/corpus"
 )
 
 func must[T any](value T, err error) T {
@@ -37,7 +36,7 @@ const sample = "../../cmd/targum/sample/everyday"
 
 func trainedOnce(source, target string) func() model.Parts {
 	return sync.OnceValue(func() model.Parts {
-		languages := corpus.Languages{Source: source, Target: target}
+		languages := training.Languages{Source: source, Target: target}
 		return partsOf(must(training.Train(training.Options{Languages: languages, Corpora: []string{sample}})))
 	})
 }
@@ -286,7 +285,7 @@ func TestTrees(t *testing.T) {
 	} {
 		must(0, os.WriteFile(stem+name, []byte(text), 0o600))
 	}
-	model := must(training.Train(training.Options{Languages: corpus.Languages{Source: "en", Target: "es"}, Corpora: []string{stem}, Kind: training.TreeToTree}))
+	model := must(training.Train(training.Options{Languages: training.Languages{Source: "en", Target: "es"}, Corpora: []string{stem}, Kind: training.TreeToTree}))
 	s := start(t, nil, must(stem+".tgm", model.Save(stem+".tgm")))
 	for body, want := range map[string]string{
 		`{"q": "(NP (A red)\n  (N car))"}`:               `200 {"translatedText":"coche rojo"`,
@@ -309,7 +308,7 @@ func withNetwork(parts model.Parts, n *network.Model) model.Parts {
 }
 
 func TestNetworks(t *testing.T) {
-	o := training.Options{Languages: corpus.Languages{Source: "en", Target: "es"}, Corpora: []string{sample}}
+	o := training.Options{Languages: training.Languages{Source: "en", Target: "es"}, Corpora: []string{sample}}
 	o.Network.Hidden, o.Network.Epochs, o.Kind = network.HiddenUnit, 1, training.Neural
 	neural := partsOf(must(training.Train(o)))
 	hybrid := withNetwork(enEs(), neural.Network)

@@ -18,8 +18,6 @@ import (
 	"github.com/targum-mt/targum/decoder/server"
 	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/training"
-	"github.com/targum-mt/targum/training/corpus"
-	"github.com/targum-mt/targum/training/seq2seq"
 )
 
 // A browserTab shows the page of a server of its own.
@@ -37,13 +35,13 @@ func openPage(t *testing.T, kind training.Kind, apiKey string) browserTab {
 	}
 	chromium, err := exec.LookPath("chromium")
 	must(err)
-	var design seq2seq.Options
+	var design training.NetworkOptions
 	if kind == training.Neural {
 		design.Hidden, design.Epochs = network.HiddenUnit, 10
 	}
 	model, err := training.Train(training.Options{
 		Network:   design,
-		Languages: corpus.Languages{Source: "en", Target: "es"},
+		Languages: training.Languages{Source: "en", Target: "es"},
 		Corpora:   []string{"../../cmd/targum/sample/everyday"},
 		Kind:      kind,
 		Log:       io.Discard,

@@ -18,8 +18,8 @@ import (
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/store/vocab"
-	"github.com/targum-mt/targum/training/corpus"
-	"github.com/targum-mt/targum/training/score"
+	"github.com/targum-mt/targum/training/internal/corpus"
+	"github.com/targum-mt/targum/training/internal/score"
 )
 
 // Import reads the model that a moses.ini describes. See Config.Import.

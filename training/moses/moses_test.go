@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/internal/corpus"
 )
 
 var sample = map[string]string{

@@ -9,12 +9,12 @@ import (
 	"strings"
 
 	"github.com/targum-mt/targum/decoder/internal/source"
+	"github.com/targum-mt/targum/internal/lm/kneserney"
 	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/lm"
-	"github.com/targum-mt/targum/lm/kneserney"
 	"github.com/targum-mt/targum/store/rules"
 	"github.com/targum-mt/targum/store/vocab"
 )

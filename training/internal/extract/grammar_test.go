@@ -12,8 +12,8 @@ import (
 	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/internal/text/tree"
 	"github.com/targum-mt/targum/store/rules"
-	"github.com/targum-mt/targum/training/align"
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/internal/align"
+	"github.com/targum-mt/targum/training/internal/corpus"
 )
 
 func must[T any](value T, err error) T {

@@ -11,7 +11,7 @@ import (
 	"github.com/targum-mt/targum/internal/run/parallel"
 	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/store"
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/internal/corpus"
 )
 
 // A trainer improves an Aligner by expectation maximisation.

@@ -8,7 +8,7 @@ import (
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/trie"
 	"github.com/targum-mt/targum/store/vocab"
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/internal/corpus"
 )
 
 // A File is an Aligner, and how its text was read.

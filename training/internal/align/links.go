@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/targum-mt/targum/internal/format/lines"
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/internal/corpus"
 )
 
 // A Link joins a source position and a target position, which count from 0.

@@ -6,7 +6,7 @@ import (
 	"github.com/targum-mt/targum/internal/kernel"
 	"github.com/targum-mt/targum/internal/kernel/reuse"
 	"github.com/targum-mt/targum/store"
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/internal/corpus"
 )
 
 // sides are the two sides of some pairs. Both sentences of a pair are empty, or neither.

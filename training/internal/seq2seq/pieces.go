@@ -8,7 +8,7 @@ import (
 
 	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/store/vocab"
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/internal/corpus"
 )
 
 // rarePair is the count below which two pieces are not merged. The network could not learn the result.

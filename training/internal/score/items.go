@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/targum-mt/targum/store/rules"
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/internal/corpus"
 )
 
 // items numbers the forms of protected items, alike in both vocabularies; other words are 0.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/store/rules"
-	"github.com/targum-mt/targum/training/extract"
+	"github.com/targum-mt/targum/training/internal/extract"
 )
 
 // orientations are the counts or the shares of the three backward orientations, and then the forward ones.

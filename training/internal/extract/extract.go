@@ -4,7 +4,7 @@ package extract
 
 import (
 	"github.com/targum-mt/targum/internal/model/feature"
-	"github.com/targum-mt/targum/training/align"
+	"github.com/targum-mt/targum/training/internal/align"
 )
 
 // A Span is the positions from Start up to but not including End.

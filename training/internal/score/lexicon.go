@@ -3,8 +3,8 @@ package score
 import (
 	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/store/rules"
-	"github.com/targum-mt/targum/training/align"
-	"github.com/targum-mt/targum/training/extract"
+	"github.com/targum-mt/targum/training/internal/align"
+	"github.com/targum-mt/targum/training/internal/extract"
 )
 
 // A mean is of a word's probabilities given the words that it links to.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/targum-mt/targum/internal/run/parallel"
 	"github.com/targum-mt/targum/internal/text/tree"
-	"github.com/targum-mt/targum/training/align"
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/internal/align"
+	"github.com/targum-mt/targum/training/internal/corpus"
 )
 
 // PartnersFromLinks sets Partners to the frontier: a node's partner is the span that its words link to, if that has

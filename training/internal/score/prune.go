@@ -6,7 +6,7 @@ import (
 
 	"github.com/targum-mt/targum/internal/format/enum"
 	"github.com/targum-mt/targum/internal/kernel"
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/internal/corpus"
 )
 
 // Pruning says when to drop the rules that chance could explain (Johnson et al. 2007).

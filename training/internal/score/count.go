@@ -2,13 +2,13 @@ package score
 
 import (
 	"github.com/targum-mt/targum/internal/kernel"
+	"github.com/targum-mt/targum/internal/lm/kneserney"
 	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/run/extsort"
 	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/internal/run/parallel"
 	"github.com/targum-mt/targum/internal/run/progress"
-	"github.com/targum-mt/targum/lm/kneserney"
-	"github.com/targum-mt/targum/training/extract"
+	"github.com/targum-mt/targum/training/internal/extract"
 )
 
 // An occurrence is one extraction of a rule. It is sorted twice, by a 64-bit hash of one

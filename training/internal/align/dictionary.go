@@ -6,7 +6,7 @@ import (
 
 	"github.com/targum-mt/targum/internal/kernel/reuse"
 	"github.com/targum-mt/targum/store/vocab"
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/internal/corpus"
 )
 
 // NoWord is the partner of an unlinked word in a Dictionary.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/targum-mt/targum/internal/run/parallel"
 	"github.com/targum-mt/targum/store/vocab"
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/internal/corpus"
 )
 
 // A word's stem is the word in lower case. With backoff it is the longest prefix of that, down

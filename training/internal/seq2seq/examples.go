@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/targum-mt/targum/internal/model/network"
-	"github.com/targum-mt/targum/training/align"
-	"github.com/targum-mt/targum/training/corpus"
-	"github.com/targum-mt/targum/training/extract"
+	"github.com/targum-mt/targum/training/internal/align"
+	"github.com/targum-mt/targum/training/internal/corpus"
+	"github.com/targum-mt/targum/training/internal/extract"
 )
 
 // An example is a pair in pieces.

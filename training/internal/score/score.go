@@ -12,14 +12,14 @@ import (
 	"slices"
 
 	"github.com/targum-mt/targum/internal/kernel"
+	"github.com/targum-mt/targum/internal/lm/kneserney"
 	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/run/extsort"
 	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/internal/run/parallel"
-	"github.com/targum-mt/targum/lm/kneserney"
 	"github.com/targum-mt/targum/store/rules"
-	"github.com/targum-mt/targum/training/align"
-	"github.com/targum-mt/targum/training/extract"
+	"github.com/targum-mt/targum/training/internal/align"
+	"github.com/targum-mt/targum/training/internal/extract"
 )
 
 // How many scores a rule has, and how many more Options.Counts adds.

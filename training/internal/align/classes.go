@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/targum-mt/targum/store/vocab"
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/internal/corpus"
 )
 
 // Classes puts each word of a text in one of n classes, up to 256, by exchange clustering (Kneser and

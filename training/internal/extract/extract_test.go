@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/targum-mt/targum/internal/model/feature"
-	"github.com/targum-mt/targum/training/align"
+	"github.com/targum-mt/targum/training/internal/align"
 )
 
 func spansUpTo(n, limit int) (spans []Span) {

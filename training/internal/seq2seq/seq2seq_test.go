@@ -15,9 +15,9 @@ import (
 	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/store/vocab"
-	"github.com/targum-mt/targum/training/align"
-	"github.com/targum-mt/targum/training/corpus"
-	"github.com/targum-mt/targum/training/extract"
+	"github.com/targum-mt/targum/training/internal/align"
+	"github.com/targum-mt/targum/training/internal/corpus"
+	"github.com/targum-mt/targum/training/internal/extract"
 )
 
 func must[T any](value T, err error) T {

@@ -12,9 +12,9 @@ import (
 	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/store/rules"
-	"github.com/targum-mt/targum/training/align"
-	"github.com/targum-mt/targum/training/corpus"
-	"github.com/targum-mt/targum/training/extract"
+	"github.com/targum-mt/targum/training/internal/align"
+	"github.com/targum-mt/targum/training/internal/corpus"
+	"github.com/targum-mt/targum/training/internal/extract"
 )
 
 // monotone is a corpus in which the i-th words of a pair are linked.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/targum-mt/targum/internal/kernel"
 	"github.com/targum-mt/targum/store/rules"
-	"github.com/targum-mt/targum/training/align"
-	"github.com/targum-mt/targum/training/corpus"
+	"github.com/targum-mt/targum/training/internal/align"
+	"github.com/targum-mt/targum/training/internal/corpus"
 )
 
 // A Bitext is an aligned corpus.

@@ -18,7 +18,7 @@ import (
 	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/internal/run/parallel"
 	"github.com/targum-mt/targum/internal/run/progress"
-	"github.com/targum-mt/targum/training/extract"
+	"github.com/targum-mt/targum/training/internal/extract"
 )
 
 // Options say what to train. The zero value is the default.
