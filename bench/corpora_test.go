@@ -21,6 +21,7 @@ import (
 	"github.com/targum-mt/targum/internal/metric"
 	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/run/job"
+	"github.com/targum-mt/targum/internal/text/markup"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store/vocab"
 	"github.com/targum-mt/targum/training"
@@ -35,11 +36,11 @@ func shared(parts ...string) string {
 func number(field string) float64 { return must(strconv.ParseFloat(strings.TrimSpace(field), 64)) }
 
 func TestScoresAndFeaturesEqualMoses2(t *testing.T) {
-	imported := must(moses.Import(shared("parity", "moses.ini"), training.Languages{}, nil))
+	imported := must(moses.Import(shared("parity", "moses.ini"), "de", "en", nil))
 	translator := imported.NewTranslator()
 	firsts := map[int][]string{}
 	for _, line := range must(lines.ReadAll(shared("parity", "nbest.txt"))) {
-		if fields := strings.Split(line, moses.Separator); firsts[int(number(fields[0]))] == nil {
+		if fields := strings.Split(line, mosesSeparator); firsts[int(number(fields[0]))] == nil {
 			firsts[int(number(fields[0]))] = fields
 		}
 	}
@@ -49,7 +50,7 @@ func TestScoresAndFeaturesEqualMoses2(t *testing.T) {
 		if want := number(strings.Fields(best[i])[0]); math.Abs(got.Score-want) > 0.01 {
 			t.Errorf("line %d scores %v, not %v", i+1, got.Score, want)
 		}
-		if moses.Escape(got.Text) != firsts[i][1] {
+		if markup.EscapeMoses(got.Text) != firsts[i][1] {
 			continue
 		}
 		compared++

@@ -19,6 +19,7 @@ import (
 	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/model/feature"
+	"github.com/targum-mt/targum/internal/text/markup"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/training"
 	"github.com/targum-mt/targum/training/moses"
@@ -27,6 +28,9 @@ import (
 // Moses2 is that decoder, set up at its best for one model: cube pruning, the
 // probing table with log scores and reordering merged in, and KenLM's probing file.
 type Moses2 struct{ program, ini string }
+
+// mosesSeparator parts the fields of a line of its tables and n-best lists.
+const mosesSeparator = " ||| "
 
 // mosesTargets is the most targets of a source phrase that its table gets.
 const mosesTargets = 100
@@ -99,7 +103,7 @@ func mergeTables(w io.Writer, tablePath, reorderingPath string, limit int) error
 	previous, seen := "", 0
 	for rule := range table.All() {
 		scores, _ := reordering.Next()
-		if source, _, _ := strings.Cut(rule, moses.Separator); source != previous {
+		if source, _, _ := strings.Cut(rule, mosesSeparator); source != previous {
 			previous, seen = source, 0
 		}
 		if seen++; seen <= limit {
@@ -118,7 +122,7 @@ func MosesInput(model *decoder.Model, lines []string) (input []byte) {
 	for _, line := range lines {
 		sentences, _ := t.Tokenize(line) // only trees can be malformed, and Moses gets none
 		for _, tokens := range sentences {
-			input = append(append(input, moses.Escape(strings.Join(tokens, " "))...), '\n')
+			input = append(append(input, markup.EscapeMoses(strings.Join(tokens, " "))...), '\n')
 		}
 	}
 	return input

@@ -13,7 +13,7 @@ func exportCommand() *cobra.Command {
 	var out string
 	cmd := &cobra.Command{
 		Use:   "export --model MODEL --out DIR",
-		Short: "Write a model as moses.ini, text tables and an ARPA file",
+		Short: "Write a model as moses.ini, text tables and ARPA files",
 		Args:  cobra.NoArgs,
 	}
 	required(cmd, &out, "out", "the `DIR` to write into")

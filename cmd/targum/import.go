@@ -14,7 +14,7 @@ func importCommand() *cobra.Command {
 	var out string
 	cmd := &cobra.Command{
 		Use:   "import --source CODE --target CODE --out MODEL moses.ini",
-		Short: "Convert a Moses model with text tables and an ARPA file",
+		Short: "Convert a Moses model with text tables and ARPA files",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			config, err := moses.ReadConfig(args[0])
@@ -24,7 +24,7 @@ func importCommand() *cobra.Command {
 			if err := checkOutput(out, config.Files()...); err != nil {
 				return err
 			}
-			model, err := config.Import(languages, os.Stderr)
+			model, err := config.Import(languages.Source, languages.Target, os.Stderr)
 			if err != nil {
 				return err
 			}

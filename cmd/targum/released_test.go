@@ -62,6 +62,7 @@ var pins = func() []pin {
 		{"hybrid", raw + "--kind hybrid --hidden 64 --epochs 20", searches("input.en"), false},
 		{"imported-phrase", moses + "moses-phrase/moses.ini", searches("input.tokens"), true},
 		{"imported-hiero", moses + "moses-hiero/moses.ini", searches("input.tokens"), true},
+		{"imported-domains", moses + "moses-domains/moses.ini", searches("input.tokens"), true},
 		{"lm", "lm build --out FILE pairs.es", scores, false},
 		{"lm-unquantized", "lm build --unquantized --out FILE pairs.es", scores, false},
 		{"aligner", "align --source en --target es --corpus pairs --save FILE", []string{aligns}, false},

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/training/moses"
+	"github.com/targum-mt/targum/internal/text/markup"
 )
 
 // A printer writes the translations of source, the line with the given number from 1.
@@ -54,7 +54,7 @@ func printJSON[T decoder.Report | *decoder.Hypergraph](out *bytes.Buffer, value 
 	return encoder.Encode(value)
 }
 
-var nBestEscaper = strings.NewReplacer("|", moses.Escape("|"), "\n", "&#10;")
+var nBestEscaper = strings.NewReplacer("|", markup.EscapeMoses("|"), "\n", "&#10;")
 
 // printNBest follows Moses, which counts lines from 0.
 func printNBest(out *bytes.Buffer, number int, list []decoder.Translation, model *decoder.Model) {

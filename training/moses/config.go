@@ -1,7 +1,6 @@
 package moses
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -14,15 +13,38 @@ import (
 
 // A Config is a moses.ini that describes a model which Targum can run.
 type Config struct {
-	ini, table, reordering, glue, lm string // paths
-	scores, lmOrder                  int
-	distortionLimit, tableLimit      int
-	kind                             feature.Reordering
-	hierarchical                     bool
-	maxPhrase, maxSpan               int
-	groups                           map[string]function // by our name for the feature
-	features                         feature.List
-	notes                            []string // what the user should know
+	ini     string
+	tables  []table                   // in the ini's order
+	lms     []languageModel           // in the order of the model's parts, once the weights are gathered
+	singles map[feature.Type]function // the features of which a model has at most one
+
+	reordering      string // the path of its table, if any
+	kind            feature.Reordering
+	distortionLimit int
+	maxPhrase       int
+
+	hierarchical bool
+	spans        []int // the [max-chart-span] of each decoding path
+	maxSpan      int   // that of all paths but the glue's
+
+	features feature.List
+	notes    []string // what the user should know
+}
+
+// A table is a phrase table or a grammar.
+type table struct {
+	function
+	number        int // among the ini's tables
+	path          string
+	scores, limit int
+	glue          bool
+}
+
+type languageModel struct {
+	function
+	number int // among the ini's language models
+	path   string
+	order  int // longer n-grams are not read
 }
 
 // ReadConfig reads a moses.ini of either dialect. Its error names each feature and setting that Targum lacks.
@@ -33,103 +55,66 @@ func ReadConfig(path string) (*Config, error) {
 	}
 	c := &Config{
 		ini: path, distortionLimit: model.NoLimit, maxPhrase: model.MaxPhrase,
-		hierarchical: i.hierarchical(), groups: map[string]function{},
+		hierarchical: i.hierarchical(), singles: map[feature.Type]function{},
 	}
-	var faults []error
-	for _, f := range i.features {
-		if err := c.addFeature(f); err != nil {
-			faults = append(faults, f.errorf("%w", err))
-		}
-	}
-	refused := map[string]bool{}
-	for _, e := range i.settings {
-		if err := c.apply(e); err != nil && !refused[e.section] {
-			faults, refused[e.section] = append(faults, e.errorf("%w", err)), true
-		}
-	}
-	if faults != nil {
-		return nil, errors.Join(faults...)
-	}
-	if err := cmp.Or(c.checkParts(), c.checkPaths(i.paths)); err != nil {
+	if err := errors.Join(c.addFeatures(i.features), c.applySettings(i.settings)); err != nil {
 		return nil, err
 	}
-	for _, file := range []*string{&c.table, &c.reordering, &c.glue, &c.lm} {
-		*file = locate(*file, filepath.Dir(path))
+	if err := c.checkParts(); err != nil {
+		return nil, err
 	}
-	return c, c.gatherWeights()
+	if err := c.followPaths(i.paths); err != nil {
+		return nil, err
+	}
+	if err := c.gatherWeights(); err != nil {
+		return nil, err
+	}
+	return c, nil
 }
 
 // Files lists all that an import reads.
 func (c *Config) Files() []string {
-	files := []string{c.ini, c.table, c.reordering, c.glue, c.lm}
-	return slices.DeleteFunc(files, func(path string) bool { return path == "" })
+	files := []string{c.ini}
+	for _, t := range c.tables {
+		files = append(files, t.path)
+	}
+	if c.reordering != "" {
+		files = append(files, c.reordering)
+	}
+	for _, l := range c.lms {
+		files = append(files, l.path)
+	}
+	return files
 }
 
 func (c *Config) notef(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(c.notes, note) {
+	note := fmt.Sprintf(format, args...)
+	if !slices.Contains(c.notes, note) {
 		c.notes = append(c.notes, note)
 	}
 }
 
 func (c *Config) checkParts() error {
-	_, distortion := c.groups["Distortion0"]
+	_, distortion := c.singles[feature.Distortion]
 	switch {
-	case c.table == "" || c.lm == "":
+	case c.tables == nil || c.lms == nil:
 		return fmt.Errorf("%s: it needs a PhraseDictionaryMemory and a KENLM, each with a path", c.ini)
-	case c.hierarchical && (c.glue == "" || c.maxSpan == 0):
-		return fmt.Errorf("%s: a hierarchical model needs a [max-chart-span], and glue as its second table", c.ini)
+	case len(c.tables) > model.MaxTables:
+		return fmt.Errorf("%s: it has more than %d tables", c.ini, model.MaxTables)
+	case c.hierarchical && len(c.lms) > 1:
+		second := c.lms[1]
+		return second.errorf("%s: Targum lacks several language models in a hierarchical model", second.name)
 	case c.hierarchical && (c.reordering != "" || distortion):
 		return fmt.Errorf("%s: a hierarchical model can have no LexicalReordering or Distortion", c.ini)
 	}
 	return nil
 }
 
-// checkPaths passes one path for the table and, in a hierarchical model, a second for the glue.
-func (c *Config) checkPaths(paths []decodingPath) error {
-	for at, path := range paths {
-		for k, s := range path {
-			if k > 0 || s.generation || s.table != at || at > 1 || at == 1 && !c.hierarchical {
-				return s.errorf("[mapping]: Targum has only the path 0 T 0, and 1 T 1 for a glue grammar")
-			}
-		}
-	}
-	return nil
-}
-
-// gatherWeights gives nothing to a feature that the file lacks and, as Moses does, 1 to one without weights.
-func (c *Config) gatherWeights() error {
-	zeros := func(n int) []float32 { return make([]float32, n) }
-	c.features = feature.List{feature.Table.New(0, zeros(c.scores)...)}
-	if c.hierarchical {
-		c.features = append(c.features, feature.Glue.New(1, 0), feature.LanguageModel.New(0, 0))
-	} else {
-		c.features = append(c.features, feature.LexicalReordering.New(0, zeros(len(c.kind.Columns()))...),
-			feature.LanguageModel.New(0, 0), feature.Distortion.New(0, 0))
-	}
-	c.features = append(c.features, feature.WordPenalty.New(0, 0), feature.PhrasePenalty.New(0, 0), feature.Unknown.New(0, 0))
-	for _, own := range c.features {
-		f, used := c.groups[own.Name]
-		if !used {
-			continue
-		}
-		if f.weights == nil {
-			f.weights = slices.Repeat([]float32{1}, len(own.Weights))
-			if own.Tunable() { // or else that is usual
-				c.notef("%s has no weights: each is 1, as in Moses", f.name)
-			}
-		}
-		if len(f.weights) != len(own.Weights) {
-			return f.errorf("%s needs %d weights, but has %d", f.name, len(own.Weights), len(f.weights))
-		}
-		copy(own.Weights, f.weights)
-	}
-	return nil
-}
-
-// locate finds a file beside the ini, where it says, or with the .gz that Moses lets one leave out.
-func locate(file, folder string) string {
+// locate finds a feature's file beside the ini, where it says, or with the .gz that Moses lets one leave out.
+func (c *Config) locate(f function) (string, error) {
+	file, folder := f.arguments["path"], filepath.Dir(c.ini)
 	if file == "" {
-		return ""
+		return "", errors.New("it needs a path")
 	}
 	places := []string{file, filepath.Join(folder, filepath.Base(file))}
 	if !filepath.IsAbs(file) {
@@ -138,9 +123,9 @@ func locate(file, folder string) string {
 	for _, place := range places {
 		for _, path := range []string{place, place + ".gz"} {
 			if _, err := os.Stat(path); err == nil {
-				return path
+				return path, nil
 			}
 		}
 	}
-	return places[0]
+	return places[0], nil
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/lm"
 )
 
@@ -16,7 +17,7 @@ const tableClass, reorderingClass = "PhraseDictionaryMemory", "LexicalReordering
 
 // A class is a kind of Moses feature that Targum has.
 type class struct {
-	group     string   // our name for it
+	ours      feature.Type
 	arguments []string // those that may have any value
 	switches  []string // those that must be off
 }
@@ -29,14 +30,14 @@ var (
 	}
 	factorArguments = []string{"factor", "input-factor", "output-factor"}
 
-	lmClass = class{"LM0", []string{"path", "order", "lazyken", "load"}, []string{"oov-feature"}}
+	lmClass = class{feature.LanguageModel, []string{"path", "order", "lazyken", "load"}, []string{"oov-feature"}}
 	classes = map[string]class{
-		"UnknownWordPenalty": {"UnknownWordPenalty0", nil, []string{"drop"}},
-		"WordPenalty":        {"WordPenalty0", nil, nil},
-		"PhrasePenalty":      {"PhrasePenalty0", nil, []string{"per-phrase-table"}},
-		"Distortion":         {"Distortion0", sparseDistortionArguments, []string{"sparse"}},
-		tableClass:           {"TranslationModel0", []string{"path", "table-limit", "cache-size"}, nil},
-		reorderingClass:      {"LexicalReordering0", []string{"path", "type"}, nil},
+		"UnknownWordPenalty": {feature.Unknown, nil, []string{"drop"}},
+		"WordPenalty":        {feature.WordPenalty, nil, nil},
+		"PhrasePenalty":      {feature.PhrasePenalty, nil, []string{"per-phrase-table"}},
+		"Distortion":         {feature.Distortion, sparseDistortionArguments, []string{"sparse"}},
+		tableClass:           {feature.Table, []string{"path", "table-limit", "cache-size"}, nil},
+		reorderingClass:      {feature.LexicalReordering, []string{"path", "type"}, nil},
 		"KENLM":              lmClass,
 		"SRILM":              lmClass,
 	}
@@ -68,37 +69,40 @@ func advice(class string) string {
 	return ""
 }
 
+// addFeatures reports each feature that Targum lacks.
+func (c *Config) addFeatures(features []function) error {
+	var faults []error
+	named := map[string]bool{}
+	for _, f := range features {
+		err := c.addFeature(f)
+		if err == nil && named[f.name] {
+			err = fmt.Errorf("two features have the name %s", f.name)
+		}
+		if err != nil {
+			faults = append(faults, f.errorf("%w", err))
+		}
+		named[f.name] = true
+	}
+	return errors.Join(faults...)
+}
+
 func (c *Config) addFeature(f function) error {
 	class, known := classes[f.class]
 	if !known {
 		return fmt.Errorf("the feature %s is not one that Targum has%s", f.class, advice(f.class))
 	}
-	group := class.group
-	if _, taken := c.groups[group]; taken && f.class == tableClass {
-		if !c.hierarchical {
-			return fmt.Errorf("a second %s, %s: Targum takes one only as the glue grammar of search algorithm 3",
-				f.class, f.name)
-		}
-		group = "TranslationModel1"
-	}
-	if first, taken := c.groups[group]; taken {
+	if first, taken := c.singles[class.ours]; taken {
 		return fmt.Errorf("the %s %s: Targum has only one such feature, and that is %s", f.class, f.name, first.name)
 	}
-	for _, other := range c.groups {
-		if other.name == f.name {
-			return fmt.Errorf("two features have the name %s", f.name)
-		}
-	}
-	c.groups[group] = f
 	for _, key := range slices.Sorted(maps.Keys(f.arguments)) {
 		if !class.allows(key, f.arguments[key]) {
 			return fmt.Errorf("%s: Targum lacks %s=%s", f.class, key, f.arguments[key])
 		}
 	}
-	if f.fixesWeights() && group != "UnknownWordPenalty0" {
+	if f.fixesWeights() && class.ours != feature.Unknown {
 		c.notef("%s is not tuneable in Moses, but targum tune would change its weights", f.name)
 	}
-	if err := c.readArguments(group, f); err != nil {
+	if err := c.readArguments(class.ours, f); err != nil {
 		return fmt.Errorf("%s: %w", f.class, err)
 	}
 	return nil
@@ -109,32 +113,49 @@ func (f function) fixesWeights() bool {
 	return isOff(f.arguments["tuneable"]) || slices.ContainsFunc(components, isOff)
 }
 
-func (c *Config) readArguments(group string, f function) error {
+func (c *Config) readArguments(ours feature.Type, f function) error {
 	scores, err := f.scores()
+	switch {
+	case err != nil:
+		return err
+	case ours == feature.Table:
+		return c.addTable(f, scores)
+	case ours == feature.LexicalReordering: // Moses takes its number of scores from its type
+		return c.addReordering(f)
+	case scores != 1:
+		return fmt.Errorf("num-features is %d, but it has one score", scores)
+	case ours == feature.LanguageModel:
+		return c.addLM(f)
+	}
+	c.singles[ours] = f
+	return nil
+}
+
+func (c *Config) addTable(f function, scores int) error {
+	path, pathErr := c.locate(f)
+	limit, limitErr := number("table-limit", cmp.Or(f.arguments["table-limit"], "20"), 0, math.MaxInt32)
+	c.tables = append(c.tables, table{function: f, number: len(c.tables), path: path, scores: scores, limit: limit})
+	return cmp.Or(pathErr, limitErr)
+}
+
+func (c *Config) addLM(f function) error {
+	path, err := c.locate(f)
 	if err != nil {
 		return err
 	}
-	path := f.arguments["path"]
-	switch group {
-	case "TranslationModel0":
-		c.table, c.scores = path, scores
-		c.tableLimit, err = number("table-limit", cmp.Or(f.arguments["table-limit"], "20"), 0, math.MaxInt32)
-		return err
-	case "LexicalReordering0": // Moses takes its number of scores from its type
-		c.reordering = path
-		return c.readReorderingType(f.arguments["type"])
-	case "TranslationModel1":
-		c.glue = path
-	case "LM0":
-		c.lm, c.lmOrder = path, lm.MaxOrder
-		if order, given := f.arguments["order"]; given && f.class == "SRILM" { // KenLM always reads all orders
-			c.lmOrder, err = number("order", order, 1, math.MaxInt32)
-		}
+	l := languageModel{function: f, number: len(c.lms), path: path, order: lm.MaxOrder}
+	order, given := f.arguments["order"]
+	if given && f.class == "SRILM" { // KenLM always reads all orders
+		l.order, err = number("order", order, 1, math.MaxInt32)
 	}
-	if scores != 1 {
-		return fmt.Errorf("num-features is %d, but it has one score", scores)
-	}
+	c.lms = append(c.lms, l)
 	return err
+}
+
+func (c *Config) addReordering(f function) (err error) {
+	c.singles[feature.LexicalReordering] = f
+	c.reordering, err = c.locate(f)
+	return cmp.Or(c.readReorderingType(f.arguments["type"]), err)
 }
 
 // reorderingParts are the words of a type that Targum has, in the order in which it spells them.
@@ -148,9 +169,6 @@ func (c *Config) readReorderingType(name string) error {
 	})
 	if c.kind.Set(strings.Join(parts, "-")) != nil {
 		return fmt.Errorf("Targum lacks type=%s; it has msd and monotonicity, backward or bidirectional", name)
-	}
-	if c.reordering == "" {
-		return errors.New("it needs a path")
 	}
 	return nil
 }

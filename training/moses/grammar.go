@@ -22,9 +22,13 @@ var glueGrammar = []string{
 }
 
 func checkGlue(r *row) error {
-	start := strings.Join([]string{strings.Join(r[0], " "), strings.Join(r[1], " "), strings.Join(r[2], " "), ""}, Separator)
+	var start string
+	for _, field := range r[:3] {
+		start += strings.Join(field, " ") + separator
+	}
 	if !slices.ContainsFunc(glueGrammar, func(rule string) bool { return strings.HasPrefix(rule, start) }) {
-		return errors.New("this is not a rule of the standard glue grammar, which is the only second table that Targum has")
+		return errors.New("this is not a rule of the standard glue grammar, " +
+			"which the table with the widest [max-chart-span] must be")
 	}
 	return nil
 }
@@ -33,11 +37,12 @@ func checkGlue(r *row) error {
 func stripLabels(r *row) error {
 	for side, symbols := range r[:2] {
 		if len(symbols) < 2 || symbols[len(symbols)-1] != labelName {
-			return fmt.Errorf("expected some symbols and then %s on each side: Targum imports only unlabelled grammars", labelName)
+			return fmt.Errorf(
+				"expected some symbols and then %s on each side: Targum imports only unlabelled grammars", labelName)
 		}
 		r[side] = symbols[:len(symbols)-1]
-		if i := slices.IndexFunc(r[side], func(s string) bool { return s != gapName && s[0] == '[' && strings.Contains(s, "][") }); i >= 0 {
-			return fmt.Errorf("the gap %s has a label: Targum imports only %s", symbols[i], gapName)
+		if at := slices.IndexFunc(r[side], isLabelledGap); at >= 0 {
+			return fmt.Errorf("the gap %s has a label: Targum imports only %s", symbols[at], gapName)
 		}
 	}
 	if len(r[0]) == 1 && r[0][0] == gapName {
@@ -45,6 +50,12 @@ func stripLabels(r *row) error {
 	}
 	return nil
 }
+
+func isLabelledGap(symbol string) bool {
+	return symbol != gapName && symbol[0] == '[' && strings.Contains(symbol, "][")
+}
+
+var errUntiedGap = errors.New("each gap must link to exactly one gap of the other side")
 
 // tieGaps numbers the gaps of a rule's target by their links, and keeps only the links between words.
 func tieGaps(source []uint32, r *rules.Rule) error {
@@ -57,20 +68,24 @@ func tieGaps(source []uint32, r *rules.Rule) error {
 	if len(gaps) > rules.MaxGaps {
 		return fmt.Errorf("more than %d gaps", rules.MaxGaps)
 	}
-	words, tied := "", 0
+	var wordLinks rules.Links
+	tied := make([]bool, len(gaps))
 	for links := r.Links; len(links) > 0; links = links[2:] {
-		switch k := slices.Index(gaps, links[0]); {
-		case k < 0 && r.Target[links[1]] != rules.SourceGap && rules.IsWord(r.Target[links[1]]):
-			words += string(links[:2])
-		case k >= 0 && r.Target[links[1]] == rules.SourceGap && tied&(1<<k) == 0:
-			r.Target[links[1]], tied = rules.Gap(k, 0), tied|1<<k
+		gap, target := slices.Index(gaps, links[0]), &r.Target[links[1]]
+		switch {
+		case gap < 0 && *target != rules.SourceGap && rules.IsWord(*target):
+			wordLinks += links[:2]
+		case gap >= 0 && *target == rules.SourceGap && !tied[gap]:
+			*target = rules.Gap(gap, 0)
+			tied[gap] = true
 		default:
-			tied = -1
+			return errUntiedGap
 		}
 	}
-	if r.Links = rules.Links(words); tied != 1<<len(gaps)-1 || slices.Contains(r.Target, rules.SourceGap) {
-		return errors.New("each gap must link to exactly one gap of the other side")
+	if slices.Contains(tied, false) || slices.Contains(r.Target, rules.SourceGap) {
+		return errUntiedGap
 	}
+	r.Links = wordLinks
 	return nil
 }
 

@@ -152,7 +152,8 @@ func (i *ini) readFeatures() error {
 func (i *ini) nameFeatures() {
 	unnamed := map[string]int{}
 	for at := range i.features {
-		if f := &i.features[at]; f.name == "" {
+		f := &i.features[at]
+		if f.name == "" {
 			f.name = f.class + strconv.Itoa(unnamed[f.class])
 			unnamed[f.class]++
 		}

@@ -52,7 +52,11 @@ func (i *ini) readOldFeatures() error {
 
 func (i *ini) oldTables() (tables []function, err error) {
 	limits := i.take("ttable-limit")
-	for at, e := range i.take("ttable-file") {
+	files := i.take("ttable-file")
+	if len(limits) > 1 && len(limits) < len(files) {
+		return nil, limits[0].errorf("[ttable-limit] needs one limit, or one for each of the %d tables", len(files))
+	}
+	for at, e := range files {
 		fields := e.fields
 		if len(fields) == 4 { // the oldest files give no type
 			fields = append([]string{"0"}, fields...)

@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/training/internal/corpus"
 )
 
 func withINI(files map[string]string, ini string) map[string]string {
@@ -26,9 +25,7 @@ func checkSameAs(t *testing.T, files, reference map[string]string) {
 	model, err := importFiles(t, reference)
 	want := listOf(t, model, err)
 	model, err = importFiles(t, files)
-	if got := listOf(t, model, err); !slices.EqualFunc(got, want, func(a, b decoder.Translation) bool {
-		return a.Text == b.Text && math.Abs(a.Score-b.Score) < 1e-5
-	}) {
+	if got := listOf(t, model, err); !slices.EqualFunc(got, want, alike) {
 		t.Errorf("want %v, got %v from\n%s", want, got, files[INIFile])
 	}
 }
@@ -126,8 +123,8 @@ func TestTheOlderDialectWithAChart(t *testing.T) {
 
 func TestWhatTargumLacksIsNamed(t *testing.T) {
 	checkFaults(t, sample, [][4]string{
-		{INIFile, "[weight]", "KENLM path=lm\n[weight]", "moses.ini:9: the KENLM KENLM1: Targum has only one"},
-		{INIFile, "[weight]", "PhraseDictionaryMemory name=B\n[weight]", "a second PhraseDictionaryMemory, B:"},
+		{INIFile, "[weight]", "WordPenalty\n[weight]", "ini:9: the WordPenalty WordPenalty1: Targum has only one"},
+		{INIFile, "path=table", "", "moses.ini:6: PhraseDictionaryMemory: it needs a path"},
 		{INIFile, "KENLM", "KENLM num-features=2 oov-feature=1", "KENLM: Targum lacks oov-feature=1"},
 		{INIFile, "KENLM", "KENLM num-features=2", "KENLM: num-features is 2"},
 		{INIFile, "KENLM", "KENLM name=TM", "two features have the name TM"},
@@ -175,16 +172,11 @@ func TestBothSpellingsOfAWordKeepTheirScores(t *testing.T) {
 			"'": {Text: `" x`, Score: -1.6 * math.Ln10},
 		} {
 			list, err := model.NewTranslator().Translate(source, decoder.Options{NBest: 5})
-			if err != nil || !slices.ContainsFunc(list, func(got decoder.Translation) bool {
-				return got.Text == want.Text && math.Abs(got.Score-want.Score) < 1e-5
-			}) {
+			found := slices.ContainsFunc(list, func(got decoder.Translation) bool { return alike(got, want) })
+			if err != nil || !found {
 				t.Errorf("%s: want %v, got %v, %v", source, want, list, err)
 			}
 		}
-		folder := t.TempDir()
-		if err := Export(model, folder); err != nil {
-			t.Fatal(err)
-		}
-		model, err = Import(filepath.Join(folder, INIFile), corpus.Languages{}, nil)
+		model, err = reimport(t, model)
 	}
 }

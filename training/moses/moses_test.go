@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/training/internal/corpus"
 )
 
 var sample = map[string]string{
@@ -28,9 +27,24 @@ TM= 0.2 0.1
 LexicalReordering0= 0.1 0.2 0.3 0.1 0.2 0.3
 KENLM0= 0.5
 `,
-	"table":      "l&apos; ||| the ||| 0.123456 0.5 ||| 0-0\n&#124; ||| &lt;s&gt; ||| 0.25 0\nl&apos; ||| it &apos;s ||| 0.001 0.001 ||| 0-1 ||| 1 7 1\n",
+	"table": `l&apos; ||| the ||| 0.123456 0.5 ||| 0-0
+&#124; ||| &lt;s&gt; ||| 0.25 0
+l&apos; ||| it &apos;s ||| 0.001 0.001 ||| 0-1 ||| 1 7 1
+`,
 	"reordering": "l&apos; ||| the ||| 0.6 0.2 0.2 0.5 0.3 0.2\n",
-	"lm":         "\\data\\\nngram 1=5\nngram 2=1\n\\1-grams:\n-2\t<unk>\n0\t<s>\t-0.1\n-1\t</s>\n-0.5\tthe\t-0.2\n-0.9\t&lt;s&gt;\n\\2-grams:\n-0.25\tthe &lt;s&gt;\n\\end\\\n",
+	"lm": `\data\
+ngram 1=5
+ngram 2=1
+\1-grams:
+-2	<unk>
+0	<s>	-0.1
+-1	</s>
+-0.5	the	-0.2
+-0.9	&lt;s&gt;
+\2-grams:
+-0.25	the &lt;s&gt;
+\end\
+`,
 }
 
 func importFiles(t testing.TB, files map[string]string) (*decoder.Model, error) {
@@ -40,10 +54,23 @@ func importFiles(t testing.TB, files map[string]string) (*decoder.Model, error) 
 			t.Fatal(err)
 		}
 	}
-	return Import(filepath.Join(folder, INIFile), corpus.Languages{Source: "fr", Target: "en"}, nil)
+	return Import(filepath.Join(folder, INIFile), "fr", "en", nil)
+}
+
+// reimport exports a model and imports the export.
+func reimport(t *testing.T, model *decoder.Model) (*decoder.Model, error) {
+	t.Helper()
+	folder := filepath.Join(t.TempDir(), "new")
+	for range 2 { // an export may replace an export
+		if err := Export(model, folder); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return Import(filepath.Join(folder, INIFile), "fr", "en", nil)
 }
 
 func listOf(t *testing.T, model *decoder.Model, err error) []decoder.Translation {
+	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,23 +81,22 @@ func listOf(t *testing.T, model *decoder.Model, err error) []decoder.Translation
 	return list
 }
 
+func alike(a, b decoder.Translation) bool {
+	return a.Text == b.Text && math.Abs(a.Score-b.Score) < 1e-5
+}
+
+// sampleScore is what the words and the table give the sample's best rules, in either order.
+var sampleScore = 0.3*2 + 0.2*math.Log(0.123456*0.25) + 0.1*(math.Log(0.5)-100)
+
 func TestImportScoresAsMosesAndExportKeepsIt(t *testing.T) {
 	model, err := importFiles(t, sample)
 	list := listOf(t, model, err)
-	want := 0.3*2 + 0.2*math.Log(0.123456*0.25) + 0.1*(math.Log(0.5)-100) + 0.1*math.Log(0.6*0.5) + 0.5*math.Ln10*(-0.1-0.5-0.25-1)
-	if list[0].Text != "the <s>" || math.Abs(list[0].Score-want) > 1e-5 || len(list) != 4 {
+	want := sampleScore + 0.1*math.Log(0.6*0.5) + 0.5*math.Ln10*(-0.1-0.5-0.25-1)
+	if !alike(list[0], decoder.Translation{Text: "the <s>", Score: want}) || len(list) != 4 {
 		t.Errorf("want the <s> at %v and three more, got %v", want, list)
 	}
-	folder := filepath.Join(t.TempDir(), "new")
-	for range 2 { // an export may replace an export
-		if err := Export(model, folder); err != nil {
-			t.Fatal(err)
-		}
-	}
-	model, err = Import(filepath.Join(folder, INIFile), corpus.Languages{}, nil)
-	if again := listOf(t, model, err); !slices.EqualFunc(list, again, func(a, b decoder.Translation) bool {
-		return a.Text == b.Text && math.Abs(a.Score-b.Score) < 1e-5
-	}) {
+	model, err = reimport(t, model)
+	if again := listOf(t, model, err); !slices.EqualFunc(list, again, alike) {
 		t.Errorf("%v became %v", list, again)
 	}
 }
@@ -101,9 +127,12 @@ PhraseDictionaryMemory0= 0.2
 PhraseDictionaryMemory1= -1
 KENLM0= 0.5
 `,
-	"table": "l&apos; [X][X] [X] ||| [X][X] the [X] ||| 0.5 ||| 0-1 1-0\n&#124; [X] ||| &lt;s&gt; [X] ||| 0.25 ||| 0-0\nl&apos; [X] ||| it [X] ||| 0.001\n",
-	"glue":  strings.Join(glueGrammar, " ||| |||\n"),
-	"lm":    sample["lm"],
+	"table": `l&apos; [X][X] [X] ||| [X][X] the [X] ||| 0.5 ||| 0-1 1-0
+&#124; [X] ||| &lt;s&gt; [X] ||| 0.25 ||| 0-0
+l&apos; [X] ||| it [X] ||| 0.001
+`,
+	"glue": strings.Join(glueGrammar, " ||| |||\n"),
+	"lm":   sample["lm"],
 }
 
 func TestHierarchicalModels(t *testing.T) {
@@ -111,24 +140,22 @@ func TestHierarchicalModels(t *testing.T) {
 	// Four words and five rules, with those of the glue grammar.
 	want := 0.3*4 + 0.1*5 + 0.2*math.Log(0.5*0.25) - 1 + 0.5*math.Ln10*(-0.1-0.9-0.5-0.2-1)
 	for range 2 {
-		if list := listOf(t, model, err); list[0].Text != "<s> the" || math.Abs(list[0].Score-want) > 1e-5 || len(list) != 2 {
+		list := listOf(t, model, err)
+		if !alike(list[0], decoder.Translation{Text: "<s> the", Score: want}) || len(list) != 2 {
 			t.Errorf("want <s> the at %v and one more, got %v", want, list)
 		}
-		folder := t.TempDir()
-		if err := Export(model, folder); err != nil {
-			t.Fatal(err)
-		}
-		model, err = Import(filepath.Join(folder, INIFile), corpus.Languages{}, nil)
+		model, err = reimport(t, model)
 	}
 	checkFaults(t, grammar, [][4]string{
 		{"table", "0-1 1-0", "0-1", "table:1: each gap must link"},
 		{"table", "[X][X] the", "[X][NP] the", "table:1: the gap [X][NP] has a label"},
 		{"table", "it [X]", "it", "table:3: expected some symbols and then [X]"},
 		{"glue", "2.718", "1", "glue:3: this is not a rule of the standard glue"},
-		{"moses.ini", "algorithm]\n3", "algorithm]\n1", "only as the glue grammar"},
+		{INIFile, "algorithm]\n3", "algorithm]\n1", "table:1: this rule has a gap, which needs [search-algorithm] 3"},
 	})
 }
 
+// checkFaults takes for each fault a file, some of its text, what replaces that, and a part of the error.
 func checkFaults(t *testing.T, sound map[string]string, faults [][4]string) {
 	for _, c := range faults {
 		files := maps.Clone(sound)
@@ -141,24 +168,22 @@ func checkFaults(t *testing.T, sound map[string]string, faults [][4]string) {
 
 func TestOtherKindsOfReordering(t *testing.T) {
 	files := maps.Clone(sample)
-	files["moses.ini"] = strings.NewReplacer("msd-bidirectional-fe", "monotonicity-backward-f", "0.1 0.2 0.3 0.1 0.2 0.3", "0.1 0.2").Replace(files["moses.ini"])
+	change := strings.NewReplacer(
+		"msd-bidirectional-fe", "monotonicity-backward-f", "0.1 0.2 0.3 0.1 0.2 0.3", "0.1 0.2")
+	files[INIFile] = change.Replace(files[INIFile])
 	files["reordering"] = "l&apos; ||| 0.7 0.3\n"
 	model, err := importFiles(t, files)
 	for range 2 {
 		got := map[string]float64{}
 		for _, translation := range listOf(t, model, err) {
-			got[translation.Text] = translation.Score - 0.3*2 - 0.2*math.Log(0.123456*0.25) - 0.1*(math.Log(0.5)-100)
+			got[translation.Text] = translation.Score - sampleScore
 		}
 		// Put first, l' is in order; put second, it is swapped.
 		if math.Abs(got["the <s>"]-0.1*math.Log(0.7)-0.5*math.Ln10*(-0.1-0.5-0.25-1)) > 1e-5 ||
 			math.Abs(got["<s> the"]-0.2*math.Log(0.3)-0.5*math.Ln10*(-0.1-0.9-0.5-0.2-1)) > 1e-5 {
 			t.Error(got)
 		}
-		folder := t.TempDir()
-		if err := Export(model, folder); err != nil {
-			t.Fatal(err)
-		}
-		model, err = Import(filepath.Join(folder, INIFile), corpus.Languages{}, nil)
+		model, err = reimport(t, model)
 	}
 }
 
@@ -175,12 +200,12 @@ func TestExportSparesOtherFiles(t *testing.T) {
 
 func TestImportNamesTheFault(t *testing.T) {
 	checkFaults(t, sample, [][4]string{
-		{"moses.ini", "WordPenalty\nPhrase", "OpSequenceModel path=x\nPhrase", "moses.ini:5: the feature OpSequenceModel"},
-		{"moses.ini", "wbe-msd", "hier-mslr", "moses.ini:7: LexicalReordering: Targum lacks type=hier-mslr-"},
-		{"moses.ini", "factor=0", "factor=1", "moses.ini:8: KENLM: Targum lacks factor=1"},
-		{"moses.ini", "[weight]", "[drop-unknown]\n1\n[weight]", "10: Targum lacks the setting [drop-unknown]"},
-		{"moses.ini", "TM= 0.2 0.1", "TM= 0.2", "TM needs 2 weights, but has 1"},
-		{"moses.ini", "path=lm", "path=absent", "absent: no such file"},
+		{INIFile, "WordPenalty\nPhrase", "OpSequenceModel path=x\nPhrase", "moses.ini:5: the feature OpSequenceModel"},
+		{INIFile, "wbe-msd", "hier-mslr", "moses.ini:7: LexicalReordering: Targum lacks type=hier-mslr-"},
+		{INIFile, "factor=0", "factor=1", "moses.ini:8: KENLM: Targum lacks factor=1"},
+		{INIFile, "[weight]", "[drop-unknown]\n1\n[weight]", "10: Targum lacks the setting [drop-unknown]"},
+		{INIFile, "TM= 0.2 0.1", "TM= 0.2", "TM needs 2 weights, but has 1"},
+		{INIFile, "path=lm", "path=absent", "absent: no such file"},
 		{"table", "0.25 0\n", "0.25\n", "table:2: expected 2 scores, but found 1"},
 		{"table", "0.25", "-1.4", `table:2: "-1.4" is not a probability`},
 		{"table", "0-1", "0-2", `table:3: "0-2" is not a link within this pair`},
@@ -190,13 +215,15 @@ func TestImportNamesTheFault(t *testing.T) {
 
 func FuzzImport(f *testing.F) {
 	f.Add(sample["moses.ini"], sample["table"], sample["reordering"])
+	f.Add(strings.NewReplacer("=table1", "=table", "=lm1", "=lm").Replace(domainsINI), sample["table"], "")
 	f.Add(oldINI, sample["table"], sample["reordering"])
 	f.Add(strings.ReplaceAll(grammar["moses.ini"], "glue", "reordering"), grammar["table"], grammar["glue"])
 	f.Fuzz(func(t *testing.T, ini, table, reordering string) {
 		if strings.Contains(ini, "/") { // stay within the test's folder
 			return
 		}
-		if model, err := importFiles(t, map[string]string{"moses.ini": ini, "table": table, "reordering": reordering, "lm": sample["lm"]}); err == nil {
+		files := map[string]string{INIFile: ini, "table": table, "reordering": reordering, "lm": sample["lm"]}
+		if model, err := importFiles(t, files); err == nil {
 			listOf(t, model, nil)
 		}
 	})

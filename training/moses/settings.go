@@ -1,6 +1,7 @@
 package moses
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -48,10 +49,25 @@ var allowedValues = map[string][]string{
 	"xml-input":        {"pass-through", "exclusive"},
 }
 
+// applySettings reports each section that Targum lacks, once.
+func (c *Config) applySettings(settings []entry) error {
+	var faults []error
+	refused := map[string]bool{}
+	for _, e := range settings {
+		err := c.apply(e)
+		if err != nil && !refused[e.section] {
+			faults = append(faults, e.errorf("%w", err))
+			refused[e.section] = true
+		}
+	}
+	return errors.Join(faults...)
+}
+
 // apply takes one line of a setting.
 func (c *Config) apply(e entry) (err error) {
 	value := e.value()
-	if allowed, choice := allowedValues[e.section]; choice && !slices.Contains(allowed, value) {
+	allowed, choice := allowedValues[e.section]
+	if choice && !slices.Contains(allowed, value) {
 		return fmt.Errorf("Targum lacks [%s] %s; it has %s", e.section, value, strings.Join(allowed, ", "))
 	}
 	switch e.section {
@@ -68,9 +84,9 @@ func (c *Config) apply(e entry) (err error) {
 	case "max-phrase-length":
 		c.maxPhrase, err = number("the phrase length", value, 1, math.MaxInt32)
 	case "max-chart-span":
-		if c.maxSpan == 0 { // the second line is the glue's
-			c.maxSpan, err = number("the span of a rule", value, 1, model.MaxWords)
-		}
+		var span int
+		span, err = number("the span of a rule", value, 1, math.MaxInt32)
+		c.spans = append(c.spans, span)
 	case "weight":
 		name := strings.TrimSuffix(e.fields[0], "=")
 		return fmt.Errorf("%s has weights, but is not a feature that the file declares", name)
