@@ -20,12 +20,10 @@ import (
 	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/metric"
 	"github.com/targum-mt/targum/internal/model"
-	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/internal/text/markup"
 	"github.com/targum-mt/targum/lm"
-	"github.com/targum-mt/targum/store/vocab"
+	"github.com/targum-mt/targum/lm/kneserney"
 	"github.com/targum-mt/targum/training"
-	"github.com/targum-mt/targum/training/align"
 	"github.com/targum-mt/targum/training/moses"
 )
 
@@ -82,10 +80,9 @@ func arpaValues(text []string) map[string][2]float64 {
 func TestLMEqualsLmplz(t *testing.T) {
 	r := must(lines.Open(shared("data", "multi30k", "train.en.gz")))
 	defer r.Close()
-	text := must(align.ReadText(r))
-	grams := must(training.LMOptions{}.Estimate(text, job.Job{}))
+	listing := must(kneserney.Estimate(r, kneserney.Options{}))
 	var arpa bytes.Buffer
-	must(0, lm.WriteARPA(&arpa, grams, func(word uint32) string { return text.Words[word] }))
+	must(0, listing.WriteARPA(&arpa))
 	got, want := arpaValues(strings.Split(arpa.String(), "\n")), arpaValues(must(lines.ReadAll(shared("parity", "lm.arpa.gz"))))
 	worst := 0.0
 	for gram, w := range want {
@@ -98,14 +95,10 @@ func TestLMEqualsLmplz(t *testing.T) {
 		t.Fail()
 	}
 
-	model, words := must(lm.Build(grams, lm.Quantized)), vocab.New(text.Words)
+	model := must(listing.Build(lm.Quantized))
 	var total lm.Tally
 	for _, line := range must(lines.ReadAll(shared("data", "multi30k", "test.en.gz"))) {
-		state := model.Begin()
-		for _, word := range strings.Fields(line) {
-			total.Add(lm.Tally{Tokens: 1, LogProb: float64(model.Advance(&state, words.ID(word)))})
-		}
-		total.Add(lm.Tally{Tokens: 1, LogProb: float64(model.Advance(&state, vocab.End))})
+		total.Add(model.Score(strings.Fields(line)))
 	}
 	const lmplz = 35.7995
 	if t.Logf("quantised perplexity %.4f", total.Perplexity()); math.Abs(total.Perplexity()/lmplz-1) > 0.01 {
@@ -117,7 +110,7 @@ func TestPublicARPAFilesAreRead(t *testing.T) {
 	paths := must(filepath.Glob(shared("formats", "arpa", "*")))
 	for _, path := range paths {
 		r := must(lines.Open(path))
-		_, _, err := lm.ReadARPA(r, func(word string) string { return word })
+		_, err := lm.ReadARPA(r)
 		if lacksEnd := strings.HasPrefix(filepath.Base(path), "mini.irstlm."); lacksEnd != (err != nil) {
 			t.Error(path, err)
 		}

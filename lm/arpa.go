@@ -32,11 +32,12 @@ func looksLikeMarker(word string) bool {
 // impossible stands for log10 0, and is what a model gives the unknown word if its file lacks it.
 const impossible = -100
 
-// WriteARPA writes grams as ARPA text. spell names the ordinary words.
-func WriteARPA(w io.Writer, grams Grams, spell func(word uint32) string) error {
+// WriteARPA writes l as ARPA text.
+func (l *Listing) WriteARPA(w io.Writer) error {
+	grams := l.Grams
 	names := append(make([]string, 0, len(grams[0])), markers[:]...)
 	for word := vocab.Reserved; int(word) < len(grams[0]); word++ {
-		name := spell(word)
+		name := l.Words[word]
 		if looksLikeMarker(name) {
 			name = `\` + name
 		}
@@ -52,18 +53,11 @@ func WriteARPA(w io.Writer, grams Grams, spell func(word uint32) string) error {
 		}
 		head = ""
 		const size = 1 << 14
-		for part := range parallel.Map(parallel.Count(parallel.Parts(len(order), size)), func(_ *struct{}, i int) (out []byte) {
+		format := func(_ *struct{}, i int) []byte {
 			from, to := parallel.Part(i, len(order), size)
-			for _, g := range order[from:to] {
-				out = strconv.AppendFloat(out, float64(min(g.Prob, 0)), 'g', -1, 32) // rounding can pass 0
-				out = grams.appendWords(append(out, '\t'), n, g, names)
-				if n+1 < len(grams) {
-					out = strconv.AppendFloat(append(out, '\t'), float64(g.Backoff), 'g', -1, 32)
-				}
-				out = append(out, '\n')
-			}
-			return out
-		}) {
+			return grams.format(n, order[from:to], names)
+		}
+		for part := range parallel.Map(parallel.Count(parallel.Parts(len(order), size)), format) {
 			if _, err := w.Write(part); err != nil {
 				return err
 			}
@@ -71,6 +65,19 @@ func WriteARPA(w io.Writer, grams Grams, spell func(word uint32) string) error {
 	}
 	_, err := io.WriteString(w, "\n\\end\\\n")
 	return err
+}
+
+// format makes the lines of some n-grams of n+1 words.
+func (grams Grams) format(n int, some []Gram, names []string) (out []byte) {
+	for _, g := range some {
+		out = strconv.AppendFloat(out, float64(min(g.Prob, 0)), 'g', -1, 32) // rounding can pass 0
+		out = grams.appendWords(append(out, '\t'), n, g, names)
+		if n+1 < len(grams) {
+			out = strconv.AppendFloat(append(out, '\t'), float64(g.Backoff), 'g', -1, 32)
+		}
+		out = append(out, '\n')
+	}
+	return out
 }
 
 func (grams Grams) appendWords(out []byte, n int, g Gram, names []string) []byte {

@@ -3,6 +3,7 @@ package lm
 import (
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -16,23 +17,29 @@ import (
 	"github.com/targum-mt/targum/store/vocab"
 )
 
-// ReadARPA reads an ARPA file, adding its words to a new vocabulary under the
-// spelling that respell gives them. Where pruning left an n-gram without its
-// context or suffix, it adds them with the values that backing off gives.
-func ReadARPA(r *lines.Reader, respell func(string) string) (Grams, *vocab.Builder, error) {
-	a := arpaReader{r: r, words: vocab.NewBuilder(), respell: respell, filled: map[[3]uint32]uint32{}}
-	err := a.read()
-	if r.Err() != nil && a.grams == nil {
-		err = fmt.Errorf("%s: not ARPA text; if it is a binary model, use the ARPA file that it was built from", r.Name)
-	} else if r.Err() != nil {
-		err = r.Err()
+// ReadARPA reads ARPA text. If that is a file, its name says how it is compressed.
+// Where pruning left an n-gram without its context or suffix, it adds them with the values that backing off gives.
+func ReadARPA(arpa io.Reader) (*Listing, error) {
+	r, err := lines.Of(arpa)
+	if err != nil {
+		return nil, err
 	}
-	return a.grams, a.words, err
+	a := arpaReader{r: r, words: vocab.NewBuilder(), filled: map[[3]uint32]uint32{}}
+	err = a.read()
+	switch {
+	case r.Err() != nil && a.grams == nil:
+		const advice = "if it is a binary model, use the ARPA file that it was built from"
+		return nil, fmt.Errorf("%s: not ARPA text; %s", r.Name, advice)
+	case r.Err() != nil:
+		return nil, r.Err()
+	case err != nil:
+		return nil, err
+	}
+	return &Listing{Grams: a.grams, Words: a.words.Words}, nil
 }
 
 type arpaReader struct {
 	r       *lines.Reader
-	respell func(string) string
 	words   *vocab.Builder
 	grams   Grams
 	markers [vocab.Reserved]string // as this file spells them
@@ -289,9 +296,9 @@ func (a *arpaReader) word(name string, add bool) (uint32, error) {
 		name = strings.TrimPrefix(name, `\`)
 	}
 	if add {
-		return a.words.Add(a.respell(name)), nil
+		return a.words.Add(name), nil
 	}
-	if id := a.words.ID(a.respell(name)); id != vocab.Unknown {
+	if id := a.words.ID(name); id != vocab.Unknown {
 		return id, nil
 	}
 	return 0, fmt.Errorf("the word %q is not among the 1-grams", name)

@@ -24,12 +24,11 @@ ngram 2=1
 
 func checkPhrases(t *testing.T, arpa string, want map[string]float64) {
 	t.Helper()
-	grams, words, err := readARPA(arpa)
-	model := must(lm.Build(must(grams, err), lm.Exact))
+	model := must(must(readARPA(arpa)).Build(lm.Exact))
 	for phrase, score := range want {
 		var ids []uint32
 		for word := range strings.FieldsSeq(phrase) {
-			ids = append(ids, words.ID(word))
+			ids = append(ids, model.Words.ID(word))
 		}
 		if got, _ := model.Phrase(ids); math.Abs(float64(got)-score) > 1e-5 {
 			t.Errorf("%q scores %v, not %v", phrase, got, score)
@@ -47,9 +46,10 @@ func TestUpperCaseUNKIsAWordBesideLowerCase(t *testing.T) {
 }
 
 func TestAnOrdinaryUNKSurvivesWriting(t *testing.T) {
-	grams, _, err := readARPA(upperARPA)
+	listing := must(readARPA(upperARPA))
+	listing.Words[len(listing.Words)-1] = "<UNK>"
 	var written strings.Builder
-	must(0, lm.WriteARPA(&written, must(grams, err), func(uint32) string { return "<UNK>" }))
+	must(0, listing.WriteARPA(&written))
 	if !strings.Contains(written.String(), "\t\\<UNK>\t") {
 		t.Errorf("KenLM would take the word for the unknown one:\n%s", &written)
 	}
@@ -63,7 +63,7 @@ func TestReadARPANeedsEachMarkerOnce(t *testing.T) {
 		{"</s>", "<s>", "x:7: this n-gram is listed twice"},
 	} {
 		r := lines.New("x", strings.NewReader(strings.Replace(upperARPA, c[0], c[1], 1)))
-		if _, _, err := lm.ReadARPA(r, strings.Clone); err == nil || !strings.HasPrefix(err.Error(), c[2]) {
+		if _, err := lm.ReadARPA(r); err == nil || !strings.HasPrefix(err.Error(), c[2]) {
 			t.Errorf("want %s, got %v", c[2], err)
 		}
 	}

@@ -11,7 +11,8 @@ import (
 // VocabName is the name of a language model's vocabulary in a model file. A translator's rules share it.
 const VocabName = "target"
 
-// A File is a language model and its vocabulary, mapped from a file of their own or from a translator's.
+// A File is a language model and its vocabulary: built from a Listing, or mapped from a file of their own or from a
+// translator's. Close releases the mapping.
 type File struct {
 	*Model
 	Words *vocab.Vocab

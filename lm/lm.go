@@ -1,14 +1,3 @@
-// Package lm is a backoff n-gram language model, queried in place.
-//
-// For an n-gram cw it stores not the probability but the gain over backing off
-// to the shorter context c', all in log10:
-//
-//	gain(cw) = p(w|c) - backoff(c) - p(w|c')
-//
-// Then p(w|history) = p(w) + Σ backoff(c) + Σ gain(cw), over the suffixes c of
-// the history, with 0 for what the model lacks. A text's score is thus a plain
-// sum over the n-grams that it contains, and putting two scored phrases side by
-// side only adds the n-grams that cross the boundary.
 package lm
 
 import (
@@ -17,6 +6,16 @@ import (
 	"github.com/targum-mt/targum/store/trie"
 	"github.com/targum-mt/targum/store/vocab"
 )
+
+// For an n-gram cw, a model stores not the probability but the gain over backing off
+// to the shorter context c', all in log10:
+//
+//	gain(cw) = p(w|c) - backoff(c) - p(w|c')
+//
+// Then p(w|history) = p(w) + Σ backoff(c) + Σ gain(cw), over the suffixes c of
+// the history, with 0 for what the model lacks. A text's score is thus a plain
+// sum over the n-grams that it contains, and putting two scored phrases side by
+// side only adds the n-grams that cross the boundary.
 
 // MaxOrder is the longest n-gram that a model can hold.
 const MaxOrder = 8

@@ -1,7 +1,6 @@
 package lm_test
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -46,12 +45,16 @@ func estimate(text []uint32, words int, o kneserney.Options) lm.Grams {
 }
 
 func arpaOf(grams lm.Grams) string {
-	var b bytes.Buffer
-	return must(&b, lm.WriteARPA(&b, grams, func(word uint32) string { return fmt.Sprint(word) })).String()
+	listing := lm.Listing{Grams: grams}
+	for word := range uint32(len(grams[0])) {
+		listing.Words = append(listing.Words, name(word))
+	}
+	var b strings.Builder
+	return must(&b, listing.WriteARPA(&b)).String()
 }
 
-func readARPA(text string) (lm.Grams, *vocab.Builder, error) {
-	return lm.ReadARPA(lines.New("test.arpa", strings.NewReader(text)), func(word string) string { return word })
+func readARPA(text string) (*lm.Listing, error) {
+	return lm.ReadARPA(lines.New("test.arpa", strings.NewReader(text)))
 }
 
 // A textbook model backs off by the definition, over an ARPA file's lines.
@@ -185,17 +188,7 @@ ngram 3=1
 `
 
 func TestReadARPAFillsGapsAndUnescapesMarkers(t *testing.T) {
-	grams, words, err := readARPA(gappyARPA)
-	m := must(lm.Build(must(grams, err), lm.Exact))
-	for phrase, want := range map[string]float64{"a b <s>": -1.1, "b <s>": -1.825, "a b a": -1.8875, "z": -100} {
-		var ids []uint32
-		for _, word := range strings.Fields(phrase) {
-			ids = append(ids, words.ID(word))
-		}
-		if got, _ := m.Phrase(ids); math.Abs(float64(got)-want) > 1e-5 {
-			t.Errorf("%q scores %v, not %v", phrase, got, want)
-		}
-	}
+	checkPhrases(t, gappyARPA, map[string]float64{"a b <s>": -1.1, "b <s>": -1.825, "a b a": -1.8875, "z": -100})
 }
 
 func TestReadARPANamesTheFault(t *testing.T) {
@@ -208,7 +201,8 @@ func TestReadARPANamesTheFault(t *testing.T) {
 		{"1=5", "1=4", `test.arpa:12: expected \2-grams:`},
 		{`\data\`, "", "test.arpa: not an ARPA file"},
 	} {
-		if _, _, err := readARPA(strings.Replace(gappyARPA, c[0], c[1], 1)); err == nil || !strings.HasPrefix(err.Error(), c[2]) {
+		_, err := readARPA(strings.Replace(gappyARPA, c[0], c[1], 1))
+		if err == nil || !strings.HasPrefix(err.Error(), c[2]) {
 			t.Errorf("want %s, got %v", c[2], err)
 		}
 	}
@@ -217,11 +211,13 @@ func TestReadARPANamesTheFault(t *testing.T) {
 func FuzzReadARPA(f *testing.F) {
 	f.Add(gappyARPA)
 	f.Fuzz(func(t *testing.T, text string) {
-		grams, _, err := readARPA(text)
+		listing, err := readARPA(text)
 		if err != nil {
 			return
 		}
-		if back := must(lm.Build(grams, lm.Quantized)).Grams(); len(back[len(back)-1]) != len(grams[len(grams)-1]) {
+		grams := listing.Grams
+		back := must(lm.Build(grams, lm.Quantized)).Grams()
+		if len(back[len(back)-1]) != len(grams[len(grams)-1]) {
 			t.Error("n-grams were lost")
 		}
 	})

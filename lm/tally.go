@@ -14,7 +14,10 @@ type Tally struct {
 
 // Add adds o to t.
 func (t *Tally) Add(o Tally) {
-	*t = Tally{t.Tokens + o.Tokens, t.Unknown + o.Unknown, t.LogProb + o.LogProb, t.UnknownLogProb + o.UnknownLogProb}
+	t.Tokens += o.Tokens
+	t.Unknown += o.Unknown
+	t.LogProb += o.LogProb
+	t.UnknownLogProb += o.UnknownLogProb
 }
 
 // Perplexity counts every token.
@@ -32,13 +35,31 @@ func (m *Model) Tallies(words []uint32, probs []float32) (sentences []Tally) {
 		if word == vocab.Begin {
 			continue
 		}
-		t.Tokens, t.LogProb = t.Tokens+1, t.LogProb+float64(probs[i])
-		switch m.Known(word) {
-		case vocab.Unknown:
-			t.Unknown, t.UnknownLogProb = t.Unknown+1, t.UnknownLogProb+float64(probs[i])
-		case vocab.End:
+		t.count(m.Known(word), probs[i])
+		if word == vocab.End {
 			sentences, t = append(sentences, t), Tally{}
 		}
 	}
 	return sentences
+}
+
+// Score scores the words of one sentence, and its end. They are looked up as they are spelt.
+func (f *File) Score(words []string) Tally {
+	var t Tally
+	state := f.Begin()
+	for _, word := range words {
+		id := f.Known(f.Words.ID(word))
+		t.count(id, f.Advance(&state, id))
+	}
+	t.count(vocab.End, f.Advance(&state, vocab.End))
+	return t
+}
+
+func (t *Tally) count(word uint32, logProb float32) {
+	t.Tokens++
+	t.LogProb += float64(logProb)
+	if word == vocab.Unknown {
+		t.Unknown++
+		t.UnknownLogProb += float64(logProb)
+	}
 }

@@ -143,9 +143,9 @@ func (p *plan) develop(c *corpus.Corpus, parts *model.Parts, log progress.Log) (
 		d.unseen = unseen.written()
 	}
 	switch {
-	case !p.Uses(RuleOptions) && d.unseen == nil:
+	case !p.Uses().Rules && d.unseen == nil:
 		log.Printf("the development set says too little (%s): keeping the last epoch", unseen.whyTooFew())
-	case !p.Uses(RuleOptions):
+	case !p.Uses().Rules:
 	case !dev.enough():
 		log.Printf("the development set says too little (%s): keeping the default weights", dev.whyTooFew())
 	case d.heldOut != nil:
@@ -159,12 +159,12 @@ func (p *plan) develop(c *corpus.Corpus, parts *model.Parts, log progress.Log) (
 
 func (p *plan) sampleOf(c *corpus.Corpus, log progress.Log) development {
 	switch {
-	case len(c.Sample) < minDev && p.Uses(RuleOptions):
+	case len(c.Sample) < minDev && p.Uses().Rules:
 		log.Printf("too few pairs to hold some out for tuning: keeping the default weights")
 		fallthrough
 	case len(c.Sample) < minDev:
 		return development{}
-	case p.Uses(RuleOptions):
+	case p.Uses().Rules:
 		log.Printf("no development set: holding out %d pairs from a second model, to tune on", len(c.Sample))
 	}
 	return development{pairs: c.Sample, heldOut: c.SampleIndexes, sourceWords: wordsWithout(c, c.SampleIndexes)}

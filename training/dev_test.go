@@ -11,13 +11,10 @@ import (
 
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/internal/format/lines"
-	"github.com/targum-mt/targum/internal/metric"
 	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/training/internal/corpus"
-	"github.com/targum-mt/targum/training/internal/seq2seq"
-	"github.com/targum-mt/targum/training/internal/tune"
 )
 
 // everyday returns every so-manyth pair of the demo's sample, from the first, and the others.
@@ -50,7 +47,7 @@ func written(t *testing.T, pairs ...[]corpus.Pair) string {
 }
 
 func enEs(corpora, dev string) Options {
-	languages := corpus.Languages{Source: "en", Target: "es"}
+	languages := Languages{Source: "en", Target: "es"}
 	return Options{Languages: languages, Corpora: []string{corpora}, Dev: dev, Features: Moses}
 }
 
@@ -100,19 +97,19 @@ func TestAHybridTunesASecondNetworkHoweverItIsRun(t *testing.T) {
 	t.Parallel()
 	dev, rest := everyday(30)
 	o := enEs(written(t, dev, rest[:400]), written(t, dev))
-	o.Kind, o.Network = Hybrid, seq2seq.Options{Design: network.Design{Hidden: network.HiddenUnit}, Epochs: 1}
-	want, log := trained(t, o, job.Options{})
+	o.Kind, o.Network = Hybrid, NetworkOptions{Hidden: network.HiddenUnit, Epochs: 1}
+	want, log := trained(t, o, WorkOptions{})
 	if strings.Count(log, "epoch 1/1") != 2 || !strings.Contains(log, "with the network") {
 		t.Error(log)
 	}
 	cluster := mockCluster{func(string, int, int) bool { return false }, map[job.Task]int{}}
 	folder := t.TempDir()
-	if got, _ := trained(t, o, job.Options{Folder: folder, Cluster: cluster, Tasks: 2}); got != want {
+	if got, _ := trained(t, o, WorkOptions{Folder: folder, Cluster: cluster, Tasks: 2}); got != want {
 		t.Error("the cluster changed the model")
 	}
 	o.Dev = written(t, rest[100:170])
-	want, _ = trained(t, o, job.Options{})
-	if got, _ := trained(t, o, job.Options{Folder: folder}); got != want {
+	want, _ = trained(t, o, WorkOptions{})
+	if got, _ := trained(t, o, WorkOptions{Folder: folder}); got != want {
 		t.Error("stages that lack another set's pairs were kept")
 	}
 }
@@ -170,7 +167,7 @@ func TestBadDevSetsInTrainAndTune(t *testing.T) {
 		if _, err := Train(o); !strings.Contains(fmt.Sprint(err), want) || strings.Contains(log.String(), "align") {
 			t.Errorf("train: %v, after\n%s", err, &log)
 		}
-		if _, err := Tune(untuned, o.Dev, "", tune.Options{}, nil); !strings.Contains(fmt.Sprint(err), want) {
+		if _, err := Tune(untuned, o.Dev, "", TuningOptions{}, nil); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("tune: %v", err)
 		}
 	}
@@ -182,7 +179,7 @@ func TestBadDevSetsInTrainAndTune(t *testing.T) {
 	for _, path := range []string{written(t, dev[:4]), written(t, backwards)} {
 		for i := range 5 {
 			var log strings.Builder
-			how := tune.Options{Method: tune.Method(i), Objective: metric.Metric(i)}
+			how := TuningOptions{Method: Tuner(i), Objective: Objective(i)}
 			model := must(Tune(untuned, path, "", how, &log))
 			if !reflect.DeepEqual(model.Weights(), untuned.Weights()) || !strings.Contains(log.String(), "says too little") {
 				t.Errorf("%v: weights %v, after\n%s", how, model.Weights(), &log)
@@ -198,12 +195,12 @@ func TestTuneLeavesOutWhatTheModelWasTrainedOn(t *testing.T) {
 		o := enEs(written(t, rest), written(t, dev[:4]))
 		o.LM.Order = order
 		model, _ := trainWithLog(o)
-		_, err := Tune(model, written(t, rest[:200]), "", tune.Options{}, nil)
+		_, err := Tune(model, written(t, rest[:200]), "", TuningOptions{}, nil)
 		if !strings.Contains(fmt.Sprint(err), "seems to have been trained on") {
 			t.Errorf("order %d: %v", order, err)
 		}
 		var log strings.Builder
-		must(Tune(model, written(t, rest[:100], dev), "", tune.Options{}, &log))
+		must(Tune(model, written(t, rest[:100], dev), "", TuningOptions{}, &log))
 		if score := firstScore(log.String()); score > 65 || !strings.Contains(log.String(), "tuning on the other") {
 			t.Errorf("order %d:\n%s", order, &log)
 		}

@@ -32,7 +32,7 @@ func newPlan(o Options, log progress.Log) (p *plan, err error) {
 	case o.Source == o.Target:
 		return nil, fmt.Errorf("source and target are both %q; give the two sides different names", o.Source)
 	}
-	if o.Features == 0 && o.Uses(PhraseOptions) {
+	if o.Features == 0 && o.Uses().Phrases {
 		o.Features = DefaultFeatures
 	}
 	if err := errors.Join(o.checkKind(), o.LM.estimation().Check()); err != nil {
@@ -99,14 +99,15 @@ func (p plan) publish(j job.Job) error {
 	return job.Gob[plan]().Write(j.Path(planName), p)
 }
 
-// RunTask does one task for the Train that has that work folder. It reports to out.
-func RunTask(folder string, task job.Task, out io.Writer) error {
+// RunTask does one task that a Cluster was given, for the Train that has that work folder. It reports to out.
+func RunTask(folder, step string, index int, out io.Writer) error {
 	p, err := job.Gob[plan]().Read(filepath.Join(folder, planName))
 	if err != nil {
 		return err
 	}
 	p.Work.Folder = folder
-	return job.RunTask(p.Work, task, progress.Log{Out: out}, func(j job.Job) error {
+	task := job.Task{Step: step, Index: index}
+	return job.RunTask(p.Work.job(), task, progress.Log{Out: out}, func(j job.Job) error {
 		_, err := p.run(j)
 		return err
 	})

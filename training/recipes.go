@@ -105,7 +105,7 @@ func hieroRules(o *Options, text *extract.Bitext, j job.Job) (*rules.Table, erro
 }
 
 func treeRules(o *Options, text *extract.Bitext, j job.Job) (*rules.Table, error) {
-	return score.Trees(text, o.Trees.TreeOptions, o.Pruning, j)
+	return score.Trees(text, o.Trees.extraction(), o.Pruning, j)
 }
 
 // The weights that tuning starts from are Moses's. The factors say much of what the words do, and so get less.

@@ -118,7 +118,7 @@ func (p *plan) network(
 		if err != nil {
 			return nil, err
 		}
-		o := p.Network
+		o := p.Network.seq2seq()
 		if o.Checkpoint == "" || prefix != "" {
 			o.Checkpoint = j.Path(prefix + "weights") // it outlasts the stage, to serve another precision
 		}
@@ -139,10 +139,7 @@ func (p *plan) estimate(j job.Job, m material) (e estimates) {
 		if err != nil {
 			return words, err
 		}
-		grams, err := p.LM.Estimate(text, j)
-		if err == nil {
-			words.Model, err = p.LM.Build(grams, j.Log)
-		}
+		words.Model, err = p.LM.estimate(text, j)
 		return words, err
 	})
 	key = job.KeyOf(m.text.Key, m.heldOut, p.TagTable)
@@ -153,7 +150,7 @@ func (p *plan) estimate(j job.Job, m material) (e estimates) {
 		}
 		return estimateFactors(text, p.TagTable, j)
 	})
-	key = job.KeyOf(m.links.Key, m.heldOut, p.recipe().kind, p.scoring(), p.Trees.TreeOptions)
+	key = job.KeyOf(m.links.Key, m.heldOut, p.recipe().kind, p.scoring(), p.Trees.extraction())
 	e.rules = job.NewStage(j, m.name("rules"), key, rulesCodec, func(j job.Job) (*rules.Table, error) {
 		text, err := m.bitext()
 		if err != nil {
@@ -202,6 +199,6 @@ func (p *plan) tuned(j job.Job, parts model.Parts, whole estimates, dev []corpus
 		if err != nil {
 			return parts.Settings, err
 		}
-		return tuneSettings(parts, dev, p.Tuning, p.Features, j)
+		return tuneSettings(parts, dev, p.Tuning.tune(), p.Features, j)
 	})
 }

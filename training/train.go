@@ -1,48 +1,17 @@
 // Package training makes a translation model from a parallel corpus.
+//
+// [Train] makes one, and its method Save writes it. [Tune], [SetWeights] and [Filter] each make a model of another.
+// The options' named constants have the methods String and Set, which use the names of the command's flags.
 package training
 
 import (
-	"io"
-
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/internal/model"
-	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/internal/run/progress"
-	"github.com/targum-mt/targum/training/internal/align"
 	"github.com/targum-mt/targum/training/internal/corpus"
-	"github.com/targum-mt/targum/training/internal/score"
-	"github.com/targum-mt/targum/training/internal/seq2seq"
-	"github.com/targum-mt/targum/training/internal/tune"
 )
-
-// Options say what to train. Languages and Corpora are required; the zero value of the rest is the default.
-type Options struct {
-	corpus.Languages
-	Corpora   []string // each a stem of paired text, a bilingual file, a zip or a folder
-	Dev       string   // the corpus to tune on; if empty, some training pairs are held out
-	Mono      []string // more target-language text for the language model
-	Encoding  string   // of the files in Corpora and Dev that declare none; UTF-8 if empty
-	Tokenized bool
-
-	Kind           Kind
-	Base           Kind // what a hybrid rescores: phrases or Hiero
-	Aligner        align.Method
-	Symmetrization align.Symmetrization
-	Pruning        score.Pruning
-	Trees          TreeOptions
-	Network        seq2seq.Options
-	LM             LMOptions
-	Features       Features
-	Reordering     feature.Reordering
-	Hinge          bool         // the Classifier is trained for its margin
-	Tags           string       // a table of target words and their tags, for the FactorLM
-	Tuning         tune.Options // its Seed also serves a network
-
-	Work job.Options // with a Folder, a run takes up what an earlier one finished
-	Log  io.Writer   // where to report progress; nil for nowhere
-}
 
 // Train runs the whole recipe. The same inputs give the same model whatever the threads and the Work options.
 // The model lies in memory, ready to translate or to be saved.
@@ -53,10 +22,11 @@ func Train(o Options) (*decoder.Model, error) {
 		return nil, err
 	}
 	var parts model.Parts
-	err = job.Run(o.Work, log, func(j job.Job) error {
-		if err = p.publish(j); err == nil {
-			parts, err = p.run(j)
+	err = job.Run(o.Work.job(), log, func(j job.Job) error {
+		if err := p.publish(j); err != nil {
+			return err
 		}
+		parts, err = p.run(j)
 		return err
 	})
 	if err != nil {
@@ -127,4 +97,9 @@ func rank(parts model.Parts, log progress.Log) (model.Parts, error) {
 		stage.Done("%d rules under the final weights", parts.Rules())
 	}
 	return parts, err
+}
+
+// CorpusFiles lists the files that training reads for some corpora, with any trees beside them.
+func CorpusFiles(languages Languages, corpora ...string) ([]string, error) {
+	return corpus.Files(languages.In(""), corpora...)
 }

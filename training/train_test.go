@@ -13,10 +13,6 @@ import (
 	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/training/internal/align"
-	"github.com/targum-mt/targum/training/internal/corpus"
-	"github.com/targum-mt/targum/training/internal/score"
-	"github.com/targum-mt/targum/training/internal/seq2seq"
-	"github.com/targum-mt/targum/training/internal/tune"
 )
 
 func must[T any](value T, err error) T {
@@ -34,11 +30,11 @@ func small(t *testing.T) Options {
 		must(0, os.WriteFile(stem+language, bytes.Join(lines[:300], nil), 0o600))
 		must(0, os.WriteFile(stem+"-dev"+language, bytes.Join(lines[300:350], nil), 0o600))
 	}
-	return Options{Languages: corpus.Languages{Source: "en", Target: "es"}, Corpora: []string{stem}, Dev: stem + "-dev"}
+	return Options{Languages: Languages{Source: "en", Target: "es"}, Corpora: []string{stem}, Dev: stem + "-dev"}
 }
 
 // trained returns the model's file and the log.
-func trained(t *testing.T, o Options, work job.Options) (file, log string) {
+func trained(t *testing.T, o Options, work WorkOptions) (file, log string) {
 	var out strings.Builder
 	o.Work, o.Log = work, &out
 	model, path := must(Train(o)), filepath.Join(t.TempDir(), "model")
@@ -57,7 +53,7 @@ func (c mockCluster) Run(folder, step string, indexes []int, _ func() bool) erro
 		task := job.Task{Step: step, Index: index}
 		if c.runs[task]++; c.fails(step, index, c.runs[task]) {
 			must(0, os.WriteFile(filepath.Join(folder, fmt.Sprint(step, ".", index, ".log")), []byte("the node is down\n"), 0o600))
-		} else if err := RunTask(folder, task, io.Discard); err != nil {
+		} else if err := RunTask(folder, step, index, io.Discard); err != nil {
 			return err
 		}
 	}
@@ -68,20 +64,20 @@ func TestTheModelIsTheSameHoweverItIsRun(t *testing.T) {
 	for name, change := range map[string]func(*Options){
 		"phrase": func(*Options) {},
 		"hybrid": func(o *Options) {
-			o.Kind, o.Base, o.Aligner, o.Pruning = Hybrid, Hiero, align.IBM4, score.PruneAlways
-			o.Network = seq2seq.Options{Design: network.Design{Hidden: network.HiddenUnit}, Epochs: 1}
+			o.Kind, o.Base, o.Aligner, o.Pruning = Hybrid, Hiero, align.IBM4, PruneAlways
+			o.Network = NetworkOptions{Hidden: network.HiddenUnit, Epochs: 1}
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			o := small(t)
 			change(&o)
-			want, _ := trained(t, o, job.Options{})
-			if got, _ := trained(t, o, job.Options{Folder: t.TempDir(), Memory: 1}); got != want {
+			want, _ := trained(t, o, WorkOptions{})
+			if got, _ := trained(t, o, WorkOptions{Folder: t.TempDir(), Memory: 1}); got != want {
 				t.Error("spilling changed the model")
 			}
 			cluster := mockCluster{func(_ string, index, attempt int) bool { return index == 1 && attempt == 1 }, map[job.Task]int{}}
-			if got, _ := trained(t, o, job.Options{Folder: t.TempDir(), Cluster: cluster, Tasks: 2}); got != want {
+			if got, _ := trained(t, o, WorkOptions{Folder: t.TempDir(), Cluster: cluster, Tasks: 2}); got != want {
 				t.Error("the cluster changed the model")
 			}
 			for _, step := range []string{"em1", "em6", "links", "extract", "targets", "n-grams", "counts", "decode1"} {
@@ -97,11 +93,11 @@ func TestAFailedRunGoesOnWhereItStopped(t *testing.T) {
 	t.Parallel()
 	o, folder := small(t), t.TempDir()
 	o.Features = Moses
-	want, _ := trained(t, o, job.Options{})
+	want, _ := trained(t, o, WorkOptions{})
 	for _, c := range [][2]string{{"em4", "align ibm1 3"}, {"em7", "resuming after ibm1 3"}, {"extract", "resuming after hmm 2"}, {"decode1", "links +kept"}} {
 		var log strings.Builder
 		cluster := mockCluster{func(step string, _, _ int) bool { return strings.Contains(step, c[0]+"-") }, map[job.Task]int{}}
-		o.Work, o.Log = job.Options{Folder: folder, Cluster: cluster, Tasks: 1}, &log
+		o.Work, o.Log = WorkOptions{Folder: folder, Cluster: cluster, Tasks: 1}, &log
 		if _, err := Train(o); !regexp.MustCompile(`after 3 attempts.*the node is down`).MatchString(fmt.Sprint(err)) {
 			t.Fatalf("%s: %v", c[0], err)
 		}
@@ -111,14 +107,14 @@ func TestAFailedRunGoesOnWhereItStopped(t *testing.T) {
 	}
 	damaged := must(filepath.Glob(filepath.Join(folder, "lm.*")))[0]
 	must(0, os.Truncate(damaged, 100))
-	if got, log := trained(t, o, job.Options{Folder: folder}); got != want || !strings.Contains(log, "making it again") || strings.Contains(log, "align") {
+	if got, log := trained(t, o, WorkOptions{Folder: folder}); got != want || !strings.Contains(log, "making it again") || strings.Contains(log, "align") {
 		t.Errorf("the same model: %t, after\n%s", got == want, log)
 	}
 }
 
 func TestKeptStagesNoticeChanges(t *testing.T) {
 	t.Parallel()
-	o, work := small(t), job.Options{Folder: t.TempDir()}
+	o, work := small(t), WorkOptions{Folder: t.TempDir()}
 	before, _ := trained(t, o, work)
 	swap := func(path string) func() {
 		return func() {
@@ -126,13 +122,13 @@ func TestKeptStagesNoticeChanges(t *testing.T) {
 		}
 	}
 	for i, change := range []func(){
-		func() { o.Hinge = true }, func() { o.Hinge, o.Features = false, Counts }, func() { o.Tuning.Method = tune.MIRA }, func() { o.Tuning.Seed = 5 }, swap(o.Dev + ".es"), func() { o.Dev = "" },
+		func() { o.Hinge = true }, func() { o.Hinge, o.Features = false, Counts }, func() { o.Tuning.Method = MIRA }, func() { o.Tuning.Seed = 5 }, swap(o.Dev + ".es"), func() { o.Dev = "" },
 		swap(o.Corpora[0] + ".es"), func() { o.LM.Order = 2 }, func() { o.Aligner = align.IBM1 }, func() { must(0, o.Symmetrization.Set("union")) },
-		func() { o.Reordering.SourceOnly = true }, func() { o.Pruning = score.PruneAlways }, func() { o.Tokenized = true },
+		func() { o.Reordering.SourceOnly = true }, func() { o.Pruning = PruneAlways }, func() { o.Tokenized = true },
 		func() { o.Mono = []string{o.Corpora[0] + "-dev.es"} }, func() { o.Kind, o.Features, o.Reordering.SourceOnly = Hiero, 0, false },
 	} {
 		change()
-		want, _ := trained(t, o, job.Options{})
+		want, _ := trained(t, o, WorkOptions{})
 		if got, _ := trained(t, o, work); got != want || got == before && i != 4 {
 			t.Errorf("change %d: as in a fresh run: %t; as before: %t", i, got == want, got == before)
 		}
@@ -146,7 +142,7 @@ func TestTheWorkFolderIsNotShared(t *testing.T) {
 	if _, err := Train(o); !strings.Contains(fmt.Sprint(err), "holds other files") {
 		t.Error(err)
 	}
-	o.Work = job.Options{Folder: t.TempDir(), Tasks: 1}
+	o.Work = WorkOptions{Folder: t.TempDir(), Tasks: 1}
 	second := o
 	o.Work.Cluster = mockCluster{func(string, int, int) bool {
 		if _, err := Train(second); !strings.Contains(fmt.Sprint(err), "another run is using") {

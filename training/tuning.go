@@ -25,10 +25,10 @@ var errNoWeights = errors.New("a neural model has no weights to tune")
 // which it keeps if dev says too little. It leaves out pairs that m was trained on, and fails if too few remain.
 // The encoding is as in Options. It reports to out, if not nil.
 // The result shares memory with m: save it before closing m.
-func Tune(m *decoder.Model, dev, encoding string, o tune.Options, out io.Writer) (*decoder.Model, error) {
+func Tune(m *decoder.Model, dev, encoding string, o TuningOptions, out io.Writer) (*decoder.Model, error) {
 	return derive(m, func(parts model.Parts) (model.Parts, error) {
 		files := bitext.Options{Source: parts.Source, Target: parts.Target, Encoding: encoding}
-		return retune(parts, dev, files, o, progress.Log{Out: out})
+		return retune(parts, dev, files, o.tune(), progress.Log{Out: out})
 	})
 }
 

@@ -8,19 +8,19 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/internal/run/memory"
-	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/store"
+	"github.com/targum-mt/targum/training"
 	"github.com/targum-mt/targum/training/align"
 )
 
 // An alignJob is the flags of align.
 type alignJob struct {
-	align.File
+	align.Format
+	aligner                        *align.Aligner
 	method                         align.Method
 	how                            align.Symmetrization
-	corpus, encoding               string
+	corpus                         string
 	save, model, links, gold, view string
 	pair                           int
 }
@@ -51,7 +51,7 @@ lines from standard input. Positions count Targum's tokens unless the text is --
 	flags.StringVar(&j.Source, "source", "", "the source language's `CODE`, such as fr")
 	flags.StringVar(&j.Target, "target", "", "the target language's `CODE`, such as en")
 	flags.BoolVar(&j.Tokenized, "tokenized", false, "split on spaces and change nothing")
-	encodingFlag(cmd, &j.encoding)
+	encodingFlag(cmd, &j.Encoding)
 	alignerFlags(cmd, &j.method, &j.how, "method")
 	flags.StringVar(&j.save, "save", "", "also write the trained aligner to a `FILE`")
 	flags.StringVar(&j.model, "model", "", "align with the aligner in a `FILE`, and train nothing")
@@ -60,7 +60,8 @@ lines from standard input. Positions count Targum's tokens unless the text is --
 	flags.StringVar(&j.view, "print", "links", "the `VIEW`: links, tokens (with their links), dictionary, grid or svg")
 	flags.IntVar(&j.pair, "pair", 0, "draw only the `N`th pair, from 1")
 	for _, pair := range [][]string{
-		{"links", "model"}, {"links", "method"}, {"links", "save"}, {"links", "symmetrize"}, {"model", "method"}, {"model", "save"}, {"gold", "print"},
+		{"links", "model"}, {"links", "method"}, {"links", "save"}, {"links", "symmetrize"},
+		{"model", "method"}, {"model", "save"}, {"gold", "print"},
 	} {
 		cmd.MarkFlagsMutuallyExclusive(pair...)
 	}
@@ -76,19 +77,21 @@ func (j *alignJob) check(cmd *cobra.Command) error {
 	case j.Source == j.Target && j.Source != "":
 		return fmt.Errorf("source and target are both %q; give the two sides different names", j.Source)
 	case cmd.Flag("save").Changed:
-		return checkOutput(j.save, append(filesOf(j.Languages, j.corpus), j.gold)...)
+		languages := training.Languages{Source: j.Source, Target: j.Target}
+		return checkOutput(j.save, append(filesOf(languages, j.corpus), j.gold)...)
 	}
 	return nil
 }
 
 // runSaved reads the text as the saved aligner's was read.
 func (j *alignJob) runSaved(file *store.File) error {
-	saved, err := align.Load(file)
+	aligner, err := align.Load(file)
 	if err != nil {
 		return err
 	}
+	saved := aligner.Format()
 	if saved.Source == "" && saved.Target == "" {
-		saved.Languages = j.Languages
+		saved.Source, saved.Target = j.Source, j.Target
 	}
 	switch {
 	case j.Source != "" && j.Source != saved.Source || j.Target != "" && j.Target != saved.Target:
@@ -96,26 +99,26 @@ func (j *alignJob) runSaved(file *store.File) error {
 	case j.Tokenized && !saved.Tokenized:
 		return fmt.Errorf("%s was trained on raw text, not with --tokenized", j.model)
 	}
-	j.File = *saved
+	saved.Encoding = j.Encoding
+	j.Format, j.aligner = saved, aligner
 	return j.run()
 }
 
 func (j *alignJob) run() error {
-	log := progress.Log{Out: os.Stderr}
-	text, err := align.ReadVerbatim(j.In(j.encoding), j.Tokenized, j.corpus, align.MaxLength, log)
+	text, err := align.ReadCorpus(j.corpus, j.Format, os.Stderr)
 	if err != nil {
 		return err
 	}
-	if j.pair > text.Pairs() || j.view == "svg" && j.pair == 0 && text.Pairs() > 1 {
-		return fmt.Errorf("choose one of the corpus's %d pairs with --pair", text.Pairs())
+	if j.pair > text.Len() || j.view == "svg" && j.pair == 0 && text.Len() > 1 {
+		return fmt.Errorf("choose one of the corpus's %d pairs with --pair", text.Len())
 	}
 	var gold []align.Reference
 	if j.gold != "" {
-		if gold, err = align.ReadGold(j.gold, text); err != nil {
+		if gold, err = text.ReadGold(j.gold); err != nil {
 			return err
 		}
 	}
-	links, err := j.findLinks(text, log)
+	links, err := j.findLinks(text)
 	if err != nil {
 		return err
 	}
@@ -125,18 +128,18 @@ func (j *alignJob) run() error {
 	return printAligned(alignViews[j.view], aligned{text, links, j.pair})
 }
 
-func (j *alignJob) findLinks(text *align.Corpus, log progress.Log) (_ [][]align.Link, err error) {
+func (j *alignJob) findLinks(text *align.Corpus) (_ [][]align.Link, err error) {
 	if j.links != "" {
-		return align.ReadLinks(j.links, text)
+		return text.ReadLinks(j.links)
 	}
-	if j.Aligner == nil {
-		j.Aligner, err = align.Train(text, j.method, job.Job{Log: log})
+	if j.aligner == nil {
+		j.aligner, err = align.Train(text, j.method, os.Stderr)
 	}
 	if err == nil && j.save != "" {
-		err = save(&j.File, j.save)
+		err = save(j.aligner, j.save)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return j.Align(text, j.how, job.Job{Log: log})
+	return j.aligner.Align(text, j.how, os.Stderr)
 }

@@ -29,12 +29,14 @@ var alignViews = map[string]alignView{
 	"tokens": func(out *bufio.Writer, a aligned) {
 		for i, links := range a.links {
 			p := a.picture(i)
-			_, _ = fmt.Fprintf(out, "%s\t%s\t%s\n", strings.Join(p.Source, " "), strings.Join(p.Target, " "), align.AppendLinks(nil, links))
+			source, target := strings.Join(p.Source, " "), strings.Join(p.Target, " ")
+			_, _ = fmt.Fprintf(out, "%s\t%s\t%s\n", source, target, align.AppendLinks(nil, links))
 		}
 	},
 	"dictionary": func(out *bufio.Writer, a aligned) {
-		for _, e := range align.NewDictionary(a.Corpus, a.links).Entries() {
-			_, _ = fmt.Fprintf(out, "%s\t%s\t%.4g\t%.4g\t%d\n", oneField(a.Source.Words[e.Source]), oneField(a.Target.Words[e.Target]), e.GivenSource, e.GivenTarget, e.Links)
+		for _, e := range a.Dictionary(a.links) {
+			_, _ = fmt.Fprintf(out, "%s\t%s\t%.4g\t%.4g\t%d\n",
+				oneField(e.Source), oneField(e.Target), e.GivenSource, e.GivenTarget, e.Links)
 		}
 	},
 	"grid": drawing(func(p align.Picture) string { return p.Text() + "\n" }),
@@ -52,13 +54,13 @@ func drawing(draw func(align.Picture) string) alignView {
 }
 
 func (a aligned) picture(i int) align.Picture {
-	spell := func(side *align.Side) (words []string) {
-		for _, id := range side.Sentence(i) {
-			words = append(words, oneField(side.Words[id]))
+	source, target := a.Tokens(i)
+	for _, words := range [][]string{source, target} {
+		for at, word := range words {
+			words[at] = oneField(word)
 		}
-		return words
 	}
-	return align.Picture{Source: spell(a.Source), Target: spell(a.Target), Links: a.links[i]}
+	return align.Picture{Source: source, Target: target, Links: a.links[i]}
 }
 
 // oneField shows the white space within a token, such as an HTML tag, so that it cannot shift positions.

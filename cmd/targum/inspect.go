@@ -53,8 +53,9 @@ func inspect(file *store.File) error {
 		return err
 	}
 	if aligner, err := align.Load(file); err == nil {
-		r.addText(aligner.Source, aligner.Target, aligner.Tokenized)
-		r.add("aligner", "%s, with %d pairs of stems", aligner.Method, aligner.Cells())
+		format := aligner.Format()
+		r.addText(format.Source, format.Target, format.Tokenized)
+		r.add("aligner", "%s, with %d pairs of stems", aligner.Method(), aligner.StemPairs())
 	} else if !errors.Is(err, align.ErrNoAligner) {
 		return err
 	}

@@ -8,13 +8,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/targum-mt/targum/internal/format/lines"
-	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/internal/run/progress"
 	"github.com/targum-mt/targum/lm"
+	"github.com/targum-mt/targum/lm/kneserney"
 	"github.com/targum-mt/targum/store"
-	"github.com/targum-mt/targum/store/vocab"
 	"github.com/targum-mt/targum/training"
-	"github.com/targum-mt/targum/training/align"
 )
 
 func lmBuildCommand() *cobra.Command {
@@ -34,19 +32,18 @@ func lmBuildCommand() *cobra.Command {
 				return err
 			}
 			defer input.Close()
-			log := progress.Log{Out: os.Stderr}
-			grams, words, err := readGrams(input, o, cmd.Flag("order").Changed || o.Prune != nil, log)
+			listing, err := readListing(input, o, cmd.Flag("order").Changed || o.Prune != nil)
 			if err == nil && arpa != "" {
-				err = writeARPA(arpa, grams, words)
+				err = writeARPA(arpa, listing)
 			}
 			if err != nil {
 				return err
 			}
-			model, err := o.Build(grams, log)
+			model, err := buildLM(listing, lm.Precision(o.Unquantized))
 			if err != nil {
 				return err
 			}
-			return save(&lm.File{Model: model, Words: vocab.New(words)}, out)
+			return save(model, out)
 		},
 	}
 	required(cmd, &out, "out", "the `MODEL` file to write")
@@ -63,28 +60,30 @@ func checkLMOutputs(out, arpa string) error {
 	return errors.Join(checkOutput(out), checkOutput(arpa), lines.Compress(arpa, io.Discard, writeNothing))
 }
 
-func readGrams(input *lines.Reader, o training.LMOptions, estimationFlags bool, log progress.Log) (lm.Grams, []string, error) {
+// readListing reads an ARPA file, or else estimates a model of text.
+func readListing(input *lines.Reader, o training.LMOptions, estimationFlags bool) (*lm.Listing, error) {
 	if input.Starts(lm.ARPAHeader) || lines.Extension(input.Name) == ".arpa" {
 		if estimationFlags {
-			return nil, nil, errors.New("--order and --prune apply to text, but " + input.Name + " is an ARPA file")
+			return nil, errors.New("--order and --prune apply to text, but " + input.Name + " is an ARPA file")
 		}
-		grams, words, err := lm.ReadARPA(input, func(word string) string { return word })
-		return grams, words.Words, err
+		return lm.ReadARPA(input)
 	}
-	if err := o.Check(); err != nil {
-		return nil, nil, err
+	if err := lm.CheckOrder(o.Order); err != nil { // Estimate would take 0 for the default
+		return nil, err
 	}
-	text, err := align.ReadText(input)
-	if err != nil {
-		return nil, nil, err
-	}
-	grams, err := o.Estimate(text, job.Job{Log: log})
-	return grams, text.Words, err
+	return kneserney.Estimate(input, kneserney.Options{Order: o.Order, Prune: o.Prune, Log: os.Stderr})
 }
 
-func writeARPA(path string, grams lm.Grams, words []string) error {
-	spell := func(word uint32) string { return words[word] }
-	return store.WriteAtomically(path, func(w io.Writer) error {
-		return lines.Compress(path, w, func(w io.Writer) error { return lm.WriteARPA(w, grams, spell) })
-	})
+func buildLM(listing *lm.Listing, precision lm.Precision) (*lm.File, error) {
+	stage := progress.Log{Out: os.Stderr}.Start("lm build", 0)
+	defer stage.Close()
+	model, err := listing.Build(precision)
+	if err == nil {
+		stage.Done("n-grams by order: %v", model.Counts())
+	}
+	return model, err
+}
+
+func writeARPA(path string, listing *lm.Listing) error {
+	return store.WriteAtomically(path, func(w io.Writer) error { return lines.Compress(path, w, listing.WriteARPA) })
 }

@@ -13,7 +13,6 @@ import (
 
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/training"
-	"github.com/targum-mt/targum/training/align"
 )
 
 // outputFlags name what a command writes. Any other flag that names a file is an input.
@@ -99,7 +98,7 @@ func overwritesInput(out string) error {
 // filesOf lists the files that hold those corpora.
 func filesOf(languages training.Languages, corpora ...string) (all []string) {
 	for _, path := range corpora {
-		files, err := align.Files(languages.In(""), path)
+		files, err := training.CorpusFiles(languages, path)
 		if err != nil { // reading reports the fault, unless --encoding mends it
 			files = []string{path}
 		}

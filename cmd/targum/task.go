@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/internal/run/memory"
 	"github.com/targum-mt/targum/training"
 )
@@ -23,7 +22,7 @@ func taskCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return memory.Within(budget, func() error { return training.RunTask(args[0], job.Task{Step: args[1], Index: index}, os.Stderr) })
+			return memory.Within(budget, func() error { return training.RunTask(args[0], args[1], index, os.Stderr) })
 		},
 	}
 	budgetFlag(cmd, &budget)

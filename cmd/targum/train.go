@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/internal/run/memory"
 	"github.com/targum-mt/targum/internal/run/slurm"
 	"github.com/targum-mt/targum/store"
@@ -76,24 +75,21 @@ sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 	return cmd
 }
 
-// flagsOf lists the flags of each group of options whose default value can also be given.
-var flagsOf = [...][]string{
-	training.BaseOptions:      {"base"},
-	training.NetworkGroup:     {"attention", "hidden", "epochs"},
-	training.RuleOptions:      {"lm-order", "tuner", "objective"},
-	training.PruningOptions:   {"prune"},
-	training.PhraseOptions:    {"reordering"},
-	training.TreeOptionsGroup: {"binarize", "compose"},
-}
-
 // refuseOtherKinds finds flags for another kind of model that have their default value. Training refuses the rest.
 func refuseOtherKinds(cmd *cobra.Command, o *training.Options) error {
 	var unused []string
-	for group, names := range flagsOf {
-		if !o.Uses(training.OptionGroup(group)) {
-			unused = append(unused, names...)
+	need := func(used bool, flags ...string) {
+		if !used {
+			unused = append(unused, flags...)
 		}
 	}
+	uses := o.Uses()
+	need(uses.Base, "base")
+	need(uses.Network, "attention", "hidden", "epochs")
+	need(uses.Rules, "lm-order", "tuner", "objective")
+	need(uses.Pruning, "prune")
+	need(uses.Phrases, "reordering")
+	need(uses.Trees, "binarize", "compose")
 	unused = slices.DeleteFunc(unused, func(name string) bool {
 		return cmd.Flag(name).Value.String() != cmd.Flag(name).DefValue
 	})
@@ -136,7 +132,7 @@ type clustering struct {
 	options   []string
 }
 
-func (c *clustering) attach(cmd *cobra.Command, work *job.Options) error {
+func (c *clustering) attach(cmd *cobra.Command, work *training.WorkOptions) error {
 	switch {
 	case c.scheduler == "" && (c.options != nil || cmd.Flag("tasks").Changed):
 		return errors.New("--tasks and --sbatch need --cluster")

@@ -171,6 +171,7 @@ func (e exporter) lmWriter(l feature.LM) func(io.Writer) error {
 		for word, name := range e.target {
 			names[l.ID(uint32(word))] = name
 		}
-		return lm.WriteARPA(w, l.Grams(), func(id uint32) string { return names[id] })
+		listing := lm.Listing{Grams: l.Grams(), Words: names}
+		return listing.WriteARPA(w)
 	}
 }

@@ -122,13 +122,16 @@ func mergeWords(target, own *vocab.Builder) []uint32 {
 
 // read keeps the file's spellings.
 func (l languageModel) read(log progress.Log) (built *lm.Model, words *vocab.Builder, err error) {
-	err = readFile(l.path, log, func(r *lines.Reader) (err error) {
-		var grams lm.Grams
-		grams, words, err = lm.ReadARPA(r, asWritten)
+	err = readFile(l.path, log, func(r *lines.Reader) error {
+		listing, err := lm.ReadARPA(r)
 		if err != nil {
 			return err
 		}
-		built, err = lm.Build(grams[:min(l.order, len(grams))], lm.Exact)
+		words = vocab.NewBuilder()
+		for _, word := range listing.Words[vocab.Reserved:] {
+			words.Add(word)
+		}
+		built, err = lm.Build(listing.Grams[:min(l.order, len(listing.Grams))], lm.Exact)
 		return err
 	})
 	return built, words, err

@@ -1,4 +1,4 @@
-// Package align links the words of sentence pairs, by IBM Models 1 to 5 (Brown
+// Package align has the models behind training/align: IBM Models 1 to 5 (Brown
 // et al. 1993) and the HMM (Vogel et al. 1996).
 //
 // Every method trains both directions at once, over one table of the words that

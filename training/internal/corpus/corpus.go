@@ -3,7 +3,6 @@ package corpus
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/targum-mt/targum/internal/format/bitext"
 	"github.com/targum-mt/targum/internal/format/lines"
@@ -52,27 +51,23 @@ type Options struct {
 
 // Read makes a corpus of the pairs under paths, then the target-language text in mono.
 func Read(o Options, paths, mono []string, log progress.Log) (*Corpus, error) {
-	r := reader{limits: limits{MaxLength, MaxRatio}}
-	return r.read(o, paths, mono, log)
+	return newReader(o, limits{MaxLength, MaxRatio}).read(paths, mono, log)
 }
 
-// ReadVerbatim keeps every pair under path in its place, and every token as it was written.
-// A pair with an empty side, or with more than maxLength tokens on one, becomes two empty sentences.
-func ReadVerbatim(o bitext.Options, tokenized bool, path string, maxLength int, log progress.Log) (*Corpus, error) {
-	r := reader{limits: limits{maxLength, maxLength}, verbatim: true}
-	o.EveryRow = true
-	return r.read(Options{Options: o, Tokenized: tokenized}, []string{path}, nil, log)
-}
-
-func (r *reader) read(o Options, paths, mono []string, log progress.Log) (*Corpus, error) {
-	labels := vocab.NewBuilder()
-	r.Options, r.sampler.stride, r.projector = o, 1, tree.Projector{Binarization: o.Binarization, ID: labels.Add}
+func newReader(o Options, limits limits) *reader {
+	r := &reader{Options: o, limits: limits, labels: vocab.NewBuilder(), sampler: sampler{stride: 1}}
+	r.projector = tree.Projector{Binarization: o.Binarization, ID: r.labels.Add}
 	for i, language := range [...]string{o.Source, o.Target} {
 		r.sides[i] = newSideBuilder(text.Splitter{Language: language, Tokenized: o.Tokenized, Typographic: i == 1})
 	}
+	return r
+}
+
+func (r *reader) read(paths, mono []string, log progress.Log) (*Corpus, error) {
+	report := func(line string) { log.Printf("%s", line) }
 	add := func(file *bitext.File) error { return r.addPairs(file, log) }
 	for _, path := range paths {
-		if err := bitext.Read(path, o.Options, add, func(line string) { log.Printf("%s", line) }); err != nil {
+		if err := bitext.Read(path, r.Options.Options, add, report); err != nil {
 			return nil, err
 		}
 	}
@@ -81,20 +76,17 @@ func (r *reader) read(o Options, paths, mono []string, log progress.Log) (*Corpu
 			return nil, err
 		}
 	}
-	var sides [2]*Side
-	parallel.Each(2, func(i int) { sides[i] = r.sides[i].finish() })
-	c := &Corpus{Source: sides[0], Target: sides[1], Labels: labels.Words, Given: r.given, Places: r.places}
-	c.Sample, c.SampleIndexes = r.sampler.take(c.Pairs())
-	return c, nil
+	return r.finish(), nil
 }
 
-// ReadText reads tokenised text for a language model. Empty lines are left out.
-func ReadText(r *lines.Reader) (*Side, error) {
-	b := newSideBuilder(text.Splitter{Tokenized: true})
-	if err := b.addLines(r, nil); err != nil {
-		return nil, err
+func (r *reader) finish() *Corpus {
+	var sides [2]*Side
+	parallel.Each(2, func(i int) { sides[i] = r.sides[i].finish() })
+	c := &Corpus{Source: sides[0], Target: sides[1], Labels: r.labels.Words, Given: r.given, Places: r.places}
+	if !r.verbatim {
+		c.Sample, c.SampleIndexes = r.sampler.take(c.Pairs())
 	}
-	return b.finish(), nil
+	return c
 }
 
 func (b *sideBuilder) addFile(path string, log progress.Log) error {
@@ -132,6 +124,7 @@ type reader struct {
 	limits
 	Options
 	verbatim  bool
+	labels    *vocab.Builder
 	projector tree.Projector
 	given     int
 	places    []int
@@ -201,43 +194,4 @@ func (r *reader) addBatch(batch []parsed, tally *tally) {
 			r.sides[side].add(r.split[side][i])
 		}
 	})
-}
-
-func asWritten(tokens []text.Token, line string) {
-	for i, t := range tokens {
-		tokens[i].Text, tokens[i].Item, tokens[i].Recase = line[t.Start:t.End], text.NoItem, false
-	}
-}
-
-// A sampler keeps every stride-th pair of a stream of unknown length.
-type sampler struct {
-	stride int
-	pairs  []Pair
-}
-
-// The sample is one pair in sampleShare, up to maxSample.
-const (
-	maxSample   = 1000
-	sampleShare = 10
-)
-
-func (s *sampler) offer(index int, pair Pair) {
-	if index%s.stride != 0 {
-		return
-	}
-	if s.pairs = append(s.pairs, pair); len(s.pairs) == 2*maxSample {
-		for i := range maxSample {
-			s.pairs[i] = s.pairs[2*i]
-		}
-		s.stride, s.pairs = 2*s.stride, slices.Delete(s.pairs, maxSample, len(s.pairs))
-	}
-}
-
-func (s *sampler) take(total int) (pairs []Pair, indexes []int) {
-	size := min(maxSample, total/sampleShare)
-	for i := range size {
-		at := i * len(s.pairs) / size
-		pairs, indexes = append(pairs, s.pairs[at]), append(indexes, at*s.stride)
-	}
-	return pairs, indexes
 }

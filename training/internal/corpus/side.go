@@ -1,7 +1,6 @@
 package corpus
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/targum-mt/targum/internal/text"
@@ -117,32 +116,17 @@ func (b *sideBuilder) add(tokens []text.Token) {
 	b.Starts = append(b.Starts, len(b.Text))
 }
 
-// finish truecases the text and numbers its words by frequency, which keeps
-// the busy parts of every table together.
+// finish truecases the text and numbers its words by frequency.
 func (b *sideBuilder) finish() *Side {
 	words := b.words.Words
 	styles := b.survey.Styles(words)
 	for _, at := range b.recased {
 		b.Text[at] = text.Truecase(words[b.Text[at]], b.words, styles)
 	}
-	counts := make([]int, len(words))
-	for _, id := range b.Text {
-		counts[id]++
-	}
-	var order []uint32
-	for id := range uint32(len(words)) {
-		if id < vocab.Reserved || counts[id] > 0 {
-			order = append(order, id)
-		}
-	}
-	slices.SortStableFunc(order[vocab.Reserved:], func(x, y uint32) int { return cmp.Compare(counts[y], counts[x]) })
-	side, renumbered := b.Side, make([]uint32, len(words))
-	for rank, id := range order {
-		renumbered[id] = uint32(rank)
-		side.Words, side.Styles = append(side.Words, words[id]), append(side.Styles, styles[id])
-	}
-	for i, id := range side.Text {
-		side.Text[i] = renumbered[id]
+	side := b.Side
+	for _, id := range text.NumberByFrequency(side.Text, len(words)) {
+		side.Words = append(side.Words, words[id])
+		side.Styles = append(side.Styles, styles[id])
 	}
 	return &side
 }

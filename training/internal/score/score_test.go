@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/store/rules"
@@ -19,14 +18,16 @@ import (
 
 // monotone is a corpus in which the i-th words of a pair are linked.
 func monotone(t *testing.T, source, target string) *extract.Bitext {
-	side := func(text string) *corpus.Side {
-		s, err := corpus.ReadText(lines.New("test", strings.NewReader(text)))
-		if err != nil {
-			t.Fatal(err)
+	split := func(text string) (sentences [][]string) {
+		for line := range strings.Lines(text) {
+			sentences = append(sentences, strings.Fields(line))
 		}
-		return s
+		return sentences
 	}
-	c := &corpus.Corpus{Source: side(source), Target: side(target)}
+	c, err := corpus.FromTokens(split(source), split(target), align.MaxLength)
+	if err != nil {
+		t.Fatal(err)
+	}
 	links := make([][]align.Link, c.Pairs())
 	for i := range links {
 		for at := range uint16(min(len(c.Source.Sentence(i)), len(c.Target.Sentence(i)))) {

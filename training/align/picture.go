@@ -41,7 +41,7 @@ func (p Picture) Text() string {
 		out.WriteString(runewidth.FillLeft(printable(word), margin))
 		for t := range p.Target {
 			mark := " ·"
-			if slices.Contains(p.Links, Link{uint16(s), uint16(t)}) {
+			if slices.Contains(p.Links, Link{Source: uint16(s), Target: uint16(t)}) {
 				mark = " ■"
 			}
 			out.WriteString(mark)
