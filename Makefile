@@ -1,10 +1,13 @@
-# SHARED holds the real corpora and the peers' recorded output; only test-corpora, bench and pgo need it.
+# SHARED holds the real corpora and the peers' recorded output; only test-corpora, bench, pgo and refit need it.
 SHARED ?= ../shared
 export SHARED := $(abspath $(SHARED))
 FUZZTIME ?= 20s
+# Each corpus is its folder in $(SHARED)/data, its languages, and any flag for training.
+REFIT_CORPORA ?= multi30k:de:en:--tokenized tanaka:en:ja:--tokenized tatoeba:en:es europarl:fr:en
+REFIT_LINES ?= 1000
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
-.PHONY: build release test pin test-browser test-corpora test-slurm test-windows lint fuzz bench bench-align bench-gaps bench-neural bench-features bench-scale pgo
+.PHONY: build release test pin test-browser test-corpora test-slurm test-windows lint fuzz bench bench-align bench-gaps bench-neural bench-features bench-scale pgo refit
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o targum ./cmd/targum
@@ -67,6 +70,20 @@ bench-features: build
 
 bench-scale: build
 	TARGUM=$(CURDIR)/targum bench/scale.sh
+
+# Prints the best values of the searches' constants, for model score at equal work on the development sets.
+refit: build
+	work=$$(mktemp -d) && trap 'rm -rf "$$work"' EXIT && \
+	for kind in phrase hiero; do \
+		trials=; \
+		for corpus in $(REFIT_CORPORA); do \
+			set -- $$(echo $$corpus | tr : ' '); data=$(SHARED)/data/$$1; \
+			./targum train --kind $$kind --source $$2 --target $$3 $$4 \
+				--corpus $$data/train --dev $$data/dev --out $$work/$$1.$$kind || exit; \
+			trials="$$trials $$work/$$1.$$kind $$data/dev.$$2.gz"; \
+		done; \
+		go run ./decoder/internal/engine/refit -lines $(REFIT_LINES) $$trials || exit; \
+	done
 
 # Records the profile that a plain go build optimises for: training, and as much time of translating.
 pgo:

@@ -22,16 +22,20 @@ var Everything = Beam{1e20, math.MaxInt32 / 64}
 // Hopeless is below every real score, and stays finite in sums.
 const Hopeless = float32(-1e30)
 
-// Width is the measure of the beams at a pop limit. The scores of the best n candidates
-// spread about as the fourth root of n does, and 0.7 has this beam meet that of their number.
+// HashFactor is 2^64 divided by the golden ratio. A product with it has well-mixed high bits (Fibonacci hashing).
+const HashFactor = 0x9E3779B97F4A7C15
+
+// Width is the unit of the beams' widths at a pop limit. The scores of the best n candidates spread about as the
+// fourth root of n. With the factor 0.7, a beam's width and its limit cut at about the same candidate.
 func (m *Model) Width(popLimit int) float32 {
 	return float32(0.7 * m.Scale * math.Sqrt(math.Sqrt(float64(popLimit))))
 }
 
-// scaleOf sums the weights of the first language model and of the table with the most. The language
-// model counts a little more, because its scores vary more among the options of a span.
+// scaleOf sums the absolute weights of the first language model and of the table whose weights are largest.
+// The language model counts a little more, because its scores vary more among the options of a span.
 func scaleOf(features feature.List) float64 {
-	const lmSpread, least = 1.2, 1e-6
+	const lmSpread = 1.2
+	const least = 1e-6 // keeps the widths above 0 when all weights are 0
 	lm := lmSpread*math.Abs(float64(features.Weight(feature.LanguageModel, 0))) + least
 	scale := lm
 	for _, f := range features {
@@ -47,6 +51,7 @@ func scaleOf(features feature.List) float64 {
 	return scale
 }
 
+// bins is the resolution of a Histogram: finer than the estimates are, and few enough to clear for each stack.
 const bins = 64
 
 // A Histogram finds a beam's threshold without sorting.
@@ -55,7 +60,7 @@ type Histogram struct {
 	best, scale float32
 }
 
-// Histogram starts to count candidates, of which the best has that score.
+// Histogram returns an empty histogram for candidates that score at most best.
 func (b Beam) Histogram(best float32) Histogram { return Histogram{best: best, scale: bins / b.Width} }
 
 // Add counts a candidate.

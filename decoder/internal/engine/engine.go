@@ -47,7 +47,7 @@ const (
 	Terms                             // it obeys a glossary and marked terms
 	LongLists                         // it can list more than MaxBeam translations
 	Derivations                       // its forest is of rules, to be shown or summed
-	Explaining                        // its translations are of rules, whatever ranks them
+	Explaining                        // its translations are made of rules, even if a network ranks them
 	TargetTrees
 	OptionalNetwork
 

@@ -12,7 +12,7 @@ import (
 const summed = 1000
 
 // Summing wraps an engine, so that Options.SumDerivations ranks strings by the summed probabilities of their best
-// derivations. The weights' scale is arbitrary, so it is set to give the first language model its own.
+// derivations. The weights' scale is arbitrary, so scores are divided by the first language model's weight.
 func Summing(inner Engine, features feature.List) Engine {
 	const least = 1e-3
 	return summing{inner, 1 / max(math.Abs(float64(features.Weight(feature.LanguageModel, 0))), least)}

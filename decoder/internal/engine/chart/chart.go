@@ -6,7 +6,7 @@
 // Its best inside and outside scores, without the language model's context, say
 // how much each node matters. The second is cube pruning over that graph, bottom
 // up: an edge's rules and the items at its tails span a cube, and a node takes
-// the cells above a threshold, in a beam that is the narrower the less it matters.
+// the cells above a threshold, in a beam that is narrower for nodes that matter less.
 package chart
 
 import (
@@ -23,6 +23,8 @@ import (
 // An Engine searches with a model's rules, which may have gaps.
 type Engine struct {
 	engine.Model
+	Constants Constants // a search copies them when it is made
+
 	maxSpan     int // the most words that a hierarchical rule may cover. Glue covers more
 	sourceWords int // the size of the source vocabulary, after which the labels are numbered
 	abilities   engine.Abilities
@@ -30,7 +32,13 @@ type Engine struct {
 
 // New returns the engine for a hierarchical model, or for one of trees.
 func New(p *model.Parts) *Engine {
-	e := &Engine{Model: engine.NewModel(p), maxSpan: p.MaxSpan, sourceWords: p.SourceWords.Len(), abilities: engine.OfRules}
+	e := &Engine{
+		Model:       engine.NewModel(p),
+		Constants:   fitted,
+		maxSpan:     p.MaxSpan,
+		sourceWords: p.SourceWords.Len(),
+		abilities:   engine.OfRules,
+	}
 	if p.Kind == model.TreeToTree {
 		e.abilities |= engine.TargetTrees
 	}
@@ -46,7 +54,9 @@ func (*Engine) MaxWords() int { return model.MaxWords }
 // NewSearch returns scratch that, once warm, allocates nothing.
 func (e *Engine) NewSearch() engine.Search {
 	s := &search{engine: e, grammar: e.NewGrammar()}
-	s.lmWeight, s.mismatchWeight = e.LMWeight(0), e.Features.Weight(feature.Mismatch, 0)
+	s.lmWeight = e.LMWeight(0)
+	s.mismatchWeight = e.Features.Weight(feature.Mismatch, 0)
+	s.recoveryWeight = s.lmWeight * e.Constants.Recovery
 	s.Nested = true
 	return s
 }
@@ -57,6 +67,7 @@ type search struct {
 
 	engine                   *Engine
 	lmWeight, mismatchWeight float32
+	recoveryWeight           float32 // of the backoffs at the end of an item or rule
 
 	effort       effort
 	allowance    engine.Allowance // of cells
@@ -94,7 +105,7 @@ type node struct {
 	start, end      int32
 	label           uint32
 	edges, items    stretch
-	inside, outside float32 // the best estimates of it, and of all around it
+	inside, outside float32 // the best estimates for its own words, and for the rest of the sentence
 }
 
 // A stretch is a part of one of the search's slices.
@@ -108,7 +119,8 @@ type edge struct {
 	gaps     uint8
 }
 
-// The bytes that an edge takes up, and those that a cell does on average, with the items and the forest that come of it.
+// edgeCost is the bytes that an edge takes up. cellCost is those of a cell, on average,
+// in the items and the forest that come of it.
 const edgeCost, cellCost = 100, 300
 
 // Run matches the rules against the sentence's tree or, if it has none, against every span.
@@ -124,19 +136,22 @@ func (s *search) Run(sentence source.Sentence, o *engine.Options) *engine.Result
 		s.fill(&s.nodes[n])
 	}
 	s.Counts.Options, s.Counts.Hypotheses, s.Counts.Probes = len(s.options), len(s.items), s.joiner.Probes
-	goal := &s.nodes[len(s.nodes)-1]
+	goal := s.goal()
 	s.Goal = s.emit(goal, goal.items.from, int32(sentence.From))
 	return &s.Result
 }
+
+// goal is the node of the whole sentence.
+func (s *search) goal() *node { return &s.nodes[len(s.nodes)-1] }
 
 func (s *search) start(sentence source.Sentence, o *engine.Options) {
 	s.Reset()
 	s.words, s.alternatives = sentence.Own(), o.Alternatives
 	popLimit := o.PopLimit
 	if sentence.Tree != nil && popLimit < engine.Exhaustive {
-		popLimit = popLimit/4 + 1 // a word has two nodes, and nearly all get a whole beam
+		popLimit = popLimit/4 + 1 // a tree has two nodes a word, and nearly all of them get a whole beam
 	}
-	s.effort = effortFor(popLimit, &s.engine.Model)
+	s.effort = s.engine.effortFor(popLimit)
 	spans := len(s.words) * max(1, min(s.engine.maxSpan, len(s.words)))
 	edges := engine.NewAllowance(o, edgeCost, float32(spans))
 	s.maxEdges = edges.Next(1)
@@ -158,11 +173,12 @@ var (
 	sentenceTarget = []uint32{vocab.Begin, rules.Gap(0, 0), vocab.End}
 )
 
-// join makes an edge of a group that needs no check.
+// join makes an edge from a group and its tails, without checking the constraints.
 func (s *search) join(group int32, tails ...uint16) edge {
 	e := edge{estimate: s.groups[group].best, group: group, gaps: uint8(len(tails))}
 	for k, tail := range tails {
-		e.tails[k], e.estimate = tail, e.estimate+s.nodes[tail].inside
+		e.tails[k] = tail
+		e.estimate += s.nodes[tail].inside
 	}
 	return e
 }
@@ -171,7 +187,7 @@ func (s *search) marker(target []uint32, tails ...uint16) edge {
 	return s.join(s.made(s.grammar.Make(target, feature.FromMarker)), tails...)
 }
 
-// addNode makes a node of one or more edges, less those that its beam could not hold.
+// addNode makes a node of one or more edges, and drops those that fall outside its beam.
 func (s *search) addNode(start, end int, label uint32, edges ...edge) uint16 {
 	n := node{start: int32(start), end: int32(end), label: label, inside: engine.Hopeless, outside: engine.Hopeless}
 	for i := range edges {
@@ -192,7 +208,7 @@ func (s *search) addNode(start, end int, label uint32, edges ...edge) uint16 {
 
 // estimateOutside works down from the goal, which is the last node. It returns the sum of the nodes' shares.
 func (s *search) estimateOutside() (shares float32) {
-	s.nodes[len(s.nodes)-1].outside = 0
+	s.goal().outside = 0
 	for i := len(s.nodes) - 1; i >= 0; i-- {
 		n := &s.nodes[i]
 		if s.share(n) <= 0 {

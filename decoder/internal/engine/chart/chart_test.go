@@ -117,12 +117,15 @@ func TestGaplessRulesAndGlueEqualMonotonePhrases(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 3))
 		phrases := toy.New(random)
 		grammar := phrases.Hiero(random, 0)
-		grammar.Features.Find(feature.Glue, len(grammar.Tables)).Weights[0] = -grammar.Features.Weight(feature.PhrasePenalty, 0)
+		glue := grammar.Features.Find(feature.Glue, len(grammar.Tables))
+		glue.Weights[0] = -grammar.Features.Weight(feature.PhrasePenalty, 0)
 		phrases.Features, phrases.LMs, phrases.DistortionLimit = grammar.Features, grammar.LMs, 0
 		phrases = phrases.Built()
 
-		sentence, o := toy.Sentence(toy.Words(random, 8)), &engine.Options{PopLimit: engine.Exhaustive, Alternatives: true}
-		want, got := phrase.New(&phrases.Parts).NewSearch().Run(sentence, o), New(&grammar.Parts).NewSearch().Run(sentence, o)
+		sentence := toy.Sentence(toy.Words(random, 8))
+		o := &engine.Options{PopLimit: engine.Exhaustive, Alternatives: true}
+		want := phrase.New(&phrases.Parts).NewSearch().Run(sentence, o)
+		got := New(&grammar.Parts).NewSearch().Run(sentence, o)
 		for rank := range 20 {
 			a, inPhrases := want.Best(rank)
 			b, inGrammar := got.Best(rank)

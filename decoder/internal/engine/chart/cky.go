@@ -32,16 +32,23 @@ func (s *search) parse() {
 			c.pending[c.start+1] = append(c.pending[c.start+1], s.wordEdge(c.start))
 		}
 		for end := c.start + 1; end <= c.last; end++ {
-			if *s.spanNode(c.start, end) = -1; len(c.pending[end]) == 0 {
+			if len(c.pending[end]) == 0 {
+				*s.spanNode(c.start, end) = -1
 				continue
 			}
 			id := s.addNode(c.start, end, 0, c.pending[end]...)
-			*s.spanNode(c.start, end), c.pending[end] = int32(id), c.pending[end][:0]
+			*s.spanNode(c.start, end) = int32(id)
+			c.pending[end] = c.pending[end][:0]
 			c.edge = edge{estimate: s.nodes[id].inside, gaps: 1, tails: [rules.MaxGaps]uint16{id}}
 			s.extendFrom(rules.SourceGap, end)
 		}
 	}
+	s.gluePrefixes(longest)
+}
 
+// gluePrefixes makes a node for each prefix of the sentence, of a shorter prefix and one span, and then the goal.
+func (s *search) gluePrefixes(longest int) {
+	c, n := &s.cky, len(s.words)
 	prefixes := s.addNode(0, 0, 0, s.marker(beginTarget))
 	for end := 1; end <= n; end++ {
 		edges := c.pending[0][:0]
@@ -73,16 +80,19 @@ func (s *search) extend(at rules.Node, symbols, position int) {
 	if !at.Extends() || position == c.last {
 		return
 	}
-	word, gap := table.Seek(at, symbols, s.words[position].Source), table.Seek(at, symbols, rules.SourceGap)
+	word := table.Seek(at, symbols, s.words[position].Source)
+	gap := table.Seek(at, symbols, rules.SourceGap)
 	s.extend(table.Child(word, symbols), symbols+1, position+1)
-	if at = table.Child(gap, symbols); at == (rules.Node{}) {
+	at = table.Child(gap, symbols)
+	if at == (rules.Node{}) {
 		return
 	}
 	k, before := c.edge.gaps, c.edge.estimate
 	c.edge.gaps++
 	for end := position + 1; end <= c.last; end++ {
 		if id := *s.spanNode(position, end); id >= 0 {
-			c.edge.tails[k], c.edge.estimate = uint16(id), before+s.nodes[id].inside
+			c.edge.tails[k] = uint16(id)
+			c.edge.estimate = before + s.nodes[id].inside
 			s.extend(at, symbols+1, end)
 		}
 	}

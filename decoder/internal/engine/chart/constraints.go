@@ -18,7 +18,9 @@ func (c *constraints) load(words []source.Word) {
 	var sum limiting
 	c.before = append(c.before[:0], sum)
 	for _, w := range words {
-		sum = limiting{sum.terms + kernel.OneIf(w.Term != nil), sum.ordered + kernel.OneIf(w.Ordered || w.ToCloser != 0), sum.ends + kernel.OneIf(w.ToCloser != 0)}
+		sum.terms += kernel.OneIf(w.Term != nil)
+		sum.ordered += kernel.OneIf(w.Ordered || w.ToCloser != 0)
+		sum.ends += kernel.OneIf(w.ToCloser != 0)
 		c.before = append(c.before, sum)
 	}
 	c.any = sum != limiting{}
@@ -40,7 +42,9 @@ func (s *search) check(e *edge, start, end int) (term []uint32, allowed bool) {
 	own, oneGap := all, false
 	for _, id := range e.tails[:e.gaps] {
 		gap := s.constraints.within(s.nodes[id].start, s.nodes[id].end)
-		own.terms, own.ordered, oneGap = own.terms-gap.terms, own.ordered-gap.ordered, oneGap || gap.ordered == all.ordered
+		own.terms -= gap.terms
+		own.ordered -= gap.ordered
+		oneGap = oneGap || gap.ordered == all.ordered
 	}
 	if own.terms > 1 || e.gaps > 0 && !oneGap && (own.ordered < all.ordered || all.ends > 0) {
 		return nil, false

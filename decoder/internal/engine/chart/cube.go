@@ -13,7 +13,7 @@ import (
 	"github.com/targum-mt/targum/store/rules"
 )
 
-// An item is all translations of a node that nothing around them can tell apart.
+// An item stands for the translations of a node that have the same language-model state and label.
 type item struct {
 	estimate, score float32
 	state
@@ -71,7 +71,8 @@ func (s *search) fill(n *node) {
 	for i := range cells {
 		c := &s.candidates[i]
 		c.choice = cells[i].choice
-		if s.apply(c); n == &s.nodes[len(s.nodes)-1] { // nothing comes after the sentence
+		s.apply(c)
+		if n == s.goal() { // no word follows, so the state no longer matters and no backoff is recovered
 			c.state, c.estimate = state{}, c.score
 		}
 		best = max(best, c.estimate)
@@ -79,14 +80,19 @@ func (s *search) fill(n *node) {
 	s.Counts.Scored += len(cells)
 	beam := narrowed(s.effort.items, share)
 	s.recombine(s.candidates, min(best, best-beam.Width))
+	s.keepItems(n, best, beam.Limit)
+}
 
+// keepItems gives a node the best of the fresh items, in order. best is their best estimate.
+func (s *search) keepItems(n *node, best float32, limit int) {
 	s.ranking = s.ranking[:0]
-	for i := range s.fresh { // the bits of positive floats sort as they do
-		s.ranking = append(s.ranking, uint64(math.Float32bits(max(0, best-s.fresh[i].estimate)))<<32|uint64(i))
+	for i := range s.fresh {
+		shortfall := math.Float32bits(max(0, best-s.fresh[i].estimate)) // positive floats sort as their bits do
+		s.ranking = append(s.ranking, uint64(shortfall)<<32|uint64(i))
 	}
 	slices.Sort(s.ranking)
 	n.items.from = int32(len(s.items))
-	for _, rank := range s.ranking[:min(len(s.ranking), beam.Limit, math.MaxUint16)] {
+	for _, rank := range s.ranking[:min(len(s.ranking), limit, math.MaxUint16)] {
 		s.items = append(s.items, s.fresh[uint32(rank)])
 	}
 	n.items.to = int32(len(s.items))
@@ -102,12 +108,11 @@ type sweeper struct {
 	tails            [rules.MaxGaps][]item
 }
 
-// sweep returns the cells of a node that are within the beam, which it narrows to about most.
-// Estimates are additive, so these are the ones that a heap would pop first.
-func (s *search) sweep(n *node, share float32, most int) []cell {
-	beam := narrowed(s.effort.cells, share)
-	beam.Limit = min(beam.Limit, most)
-	edges, best := s.edges[n.edges.from:n.edges.to], engine.Hopeless
+// refineEdges estimates each edge of a node anew, from its best option and its tails' best items.
+// It returns the best estimate.
+func (s *search) refineEdges(n *node, share float32) float32 {
+	edges := s.edges[n.edges.from:n.edges.to]
+	best := engine.Hopeless
 	for i := range edges {
 		e := &edges[i]
 		if e.estimate < n.inside-s.effort.edges*share {
@@ -128,10 +133,26 @@ func (s *search) sweep(n *node, share float32, most int) []cell {
 		}
 		best = max(best, e.estimate)
 	}
+	return best
+}
+
+// sweep returns the cells of a node that are within the beam, which it narrows to about most.
+// Estimates are additive, so these are the ones that a heap would pop first.
+func (s *search) sweep(n *node, share float32, most int) []cell {
+	best := s.refineEdges(n, share)
 	if best <= engine.Hopeless {
 		return nil
 	}
-	w := sweeper{Histogram: beam.Histogram(best), threshold: best - beam.Width, limit: beam.Limit, tightenAt: beam.Limit, cells: s.cells[:0]}
+	beam := narrowed(s.effort.cells, share)
+	beam.Limit = min(beam.Limit, most)
+	w := sweeper{
+		Histogram: beam.Histogram(best),
+		threshold: best - beam.Width,
+		limit:     beam.Limit,
+		tightenAt: beam.Limit,
+		cells:     s.cells[:0],
+	}
+	edges := s.edges[n.edges.from:n.edges.to]
 	for i := range edges {
 		e := &edges[i]
 		if e.estimate < w.threshold {
@@ -142,16 +163,19 @@ func (s *search) sweep(n *node, share float32, most int) []cell {
 			w.tails[k] = s.itemsOf(id)
 		}
 		w.choice = choice{edge: n.edges.from + int32(i)}
-		for o, top := g.options.from, s.options[g.options.from].estimate; o < g.options.to; o++ {
+		top := s.options[g.options.from].estimate
+		for o := g.options.from; o < g.options.to; o++ {
 			estimate := e.estimate - (top - s.options[o].estimate)
-			if w.choice.option = o; estimate < w.threshold {
+			if estimate < w.threshold {
 				break
 			}
+			w.choice.option = o
 			w.vary(estimate, int(e.gaps))
 		}
 	}
 	s.Counts.Candidates += len(w.cells)
-	if s.cells = w.cells; len(w.cells) <= w.limit {
+	s.cells = w.cells
+	if len(w.cells) <= w.limit {
 		return w.cells
 	}
 	threshold, kept := w.Threshold(w.limit), 0
@@ -162,11 +186,13 @@ func (s *search) sweep(n *node, share float32, most int) []cell {
 	return w.cells[:kept]
 }
 
-// vary adds the cell of an estimate, and those with lesser items at its first gaps.
+// vary adds the current choice as a cell, and then each choice that has worse items at its first so many gaps.
 func (w *sweeper) vary(estimate float32, gaps int) {
 	w.cells = append(w.cells, cell{estimate, w.choice})
-	if w.Add(estimate); len(w.cells) > w.tightenAt {
-		w.threshold, w.tightenAt = w.Threshold(w.limit), len(w.cells)+w.limit/4
+	w.Add(estimate)
+	if len(w.cells) > w.tightenAt {
+		w.threshold = w.Threshold(w.limit)
+		w.tightenAt = len(w.cells) + w.limit/4
 		if len(w.cells) > maxTies*w.limit {
 			w.threshold = max(w.threshold, math.Nextafter32(estimate, math.MaxFloat32))
 		}
@@ -184,7 +210,7 @@ func (w *sweeper) vary(estimate float32, gaps int) {
 	}
 }
 
-// maxTies bounds the cells of a node, in limits, where so many score alike that no threshold parts them.
+// maxTies times the beam's limit bounds a node's cells, when so many score alike that no threshold separates them.
 const maxTies = 16
 
 // apply scores a candidate's choice exactly.
@@ -199,7 +225,8 @@ func (s *search) apply(c *candidate) {
 	for i, p := range s.parts[o.parts.from:o.parts.to] {
 		if p.gap >= 0 {
 			filler := &s.items[s.nodes[e.tails[p.gap]].items.from+int32(c.ranks[p.gap])]
-			p.fragment, score = filler.fragment, score+filler.score
+			p.fragment = filler.fragment
+			score += filler.score
 			mismatches += kernel.OneIf(p.label != 0 && p.label != filler.label)
 		}
 		if i > 0 {
@@ -211,7 +238,7 @@ func (s *search) apply(c *candidate) {
 	}
 	c.gain, c.mismatches, c.state = gains, int32(mismatches), state{whole, o.label}
 	c.score = score + s.cost(&c.arc)
-	c.estimate = c.score - s.lmWeight*recovery*s.joiner.Backoff(whole)
+	c.estimate = c.score - s.recoveryWeight*s.joiner.Backoff(whole)
 }
 
 // cost is what an arc adds to the scores of its option and items.
@@ -222,13 +249,14 @@ func (s *search) cost(a *arc) float32 {
 // recombine turns the candidates that reach a threshold into items.
 func (s *search) recombine(cells []candidate, threshold float32) {
 	size := bits.Len(uint(len(cells))) + 1
-	s.states, s.fresh = reuse.Zeros(s.states, 1<<size), s.fresh[:0]
+	s.states = reuse.Zeros(s.states, 1<<size)
+	s.fresh = s.fresh[:0]
 	for i := range cells {
 		c := &cells[i]
 		if c.estimate < threshold {
 			continue
 		}
-		at := int((c.fragment.Hash() + uint64(c.label)) * 0x9E3779B97F4A7C15 >> (64 - size))
+		at := int((c.fragment.Hash() + uint64(c.label)) * engine.HashFactor >> (64 - size))
 		for s.states[at] != 0 && s.fresh[s.states[at]-1].state != c.state {
 			at = (at + 1) & (len(s.states) - 1)
 		}
@@ -237,12 +265,15 @@ func (s *search) recombine(cells []candidate, threshold float32) {
 			s.states[at] = int32(len(s.fresh))
 		}
 		it := &s.fresh[s.states[at]-1]
-		if c.next = -1; s.alternatives {
+		c.next = -1
+		if s.alternatives {
 			c.next = it.arcs
 		} else if c.score <= it.score {
 			continue
 		}
-		it.score, it.estimate, it.arcs = max(it.score, c.score), c.estimate+max(it.score-c.score, 0), int32(len(s.arcs))
+		it.estimate = c.estimate + max(it.score-c.score, 0)
+		it.score = max(it.score, c.score)
+		it.arcs = int32(len(s.arcs))
 		s.arcs = append(s.arcs, c.arc)
 	}
 }

@@ -37,7 +37,8 @@ func (s *search) match(syntax tree.Tree) {
 		default:
 			glued, child := m.nodes[first], syntax[first].Next
 			for ; syntax[child].Next < c.Next; child = syntax[child].Next {
-				glued = s.addNode(int(c.Start), int(syntax[child].End), c.Label|tree.Partial, s.join(s.glue, glued, m.nodes[child]))
+				joined := s.join(s.glue, glued, m.nodes[child])
+				glued = s.addNode(int(c.Start), int(syntax[child].End), c.Label|tree.Partial, joined)
 			}
 			m.edges = append(m.edges, s.join(s.glue, glued, m.nodes[child]))
 		}
@@ -74,12 +75,15 @@ func (s *search) descend(p place, at int32) {
 	s.proceed(q, at)
 	if k := m.edge.gaps; at != m.root && k < rules.MaxGaps {
 		before := m.edge.estimate
-		m.edge.tails[k], m.edge.gaps, m.edge.estimate = m.nodes[at], k+1, before+s.nodes[m.nodes[at]].inside
+		m.edge.tails[k] = m.nodes[at]
+		m.edge.gaps++
+		m.edge.estimate += s.nodes[m.nodes[at]].inside
 		s.proceed(s.step(p, rules.SourceLabelled(words, c.Label)), at)
 		m.edge.gaps, m.edge.estimate = k, before
 	}
 	if at+1 < c.Next {
-		if q = s.step(p, rules.SourceOpen(words, c.Label)); q.Extends() {
+		q = s.step(p, rules.SourceOpen(words, c.Label))
+		if q.Extends() {
 			s.descend(q, at+1)
 		}
 	}

@@ -32,11 +32,12 @@ type part struct {
 	label    uint32
 }
 
-// estimateOf is a record's score, with what later words will win back of its backoffs.
+// estimateOf is a record's score, plus the part of its backoffs that the next word should recover.
 func (s *search) estimateOf(record rules.Record) float32 {
-	return record.Score() - s.lmWeight*recovery*record.Backoff()
+	return record.Score() - s.recoveryWeight*record.Backoff()
 }
 
+// addOption inserts a rule among the options of the group that is being read, which stay best first.
 func (s *search) addOption(g *group, rule feature.Rule) {
 	o := option{estimate: s.estimateOf(rule.Record), score: rule.Record.Score(), Rule: rule}
 	s.options = append(s.options, o)
@@ -44,7 +45,8 @@ func (s *search) addOption(g *group, rule feature.Rule) {
 	for ; at > int(g.options.from) && s.options[at-1].estimate < o.estimate; at-- {
 		s.options[at] = s.options[at-1]
 	}
-	s.options[at], g.options.to = o, int32(len(s.options))
+	s.options[at] = o
+	g.options.to = int32(len(s.options))
 }
 
 // read loads the rules of a group that hold term, if there is one.
@@ -69,6 +71,7 @@ func (s *search) keep(g group) int32 {
 	return int32(len(s.groups) - 1)
 }
 
+// made adds a group for a rule that is in no table, and returns its number.
 func (s *search) made(rule feature.Rule) int32 {
 	g := group{options: stretch{from: int32(len(s.options))}}
 	s.addOption(&g, rule)
@@ -79,37 +82,45 @@ func (s *search) wordEdge(position int) edge {
 	return s.join(s.made(s.grammar.Fallback(&s.words[position])))
 }
 
+// firstSlots is the size at which the hash table of groups starts. It must be a power of two.
 const firstSlots = 256
 
 // groupOf returns the group of a trie node, which many spans may share. Group 0 is the glue, so it marks a free slot.
 func (s *search) groupOf(at rules.Node) int32 {
 	slot := s.slotOf(s.table, at)
-	if *slot == 0 {
-		_, _, record := s.table.Block(at)
-		*slot, s.groups = int32(len(s.groups)), append(s.groups, group{table: s.table, node: at, best: s.estimateOf(record)})
-		if 2*len(s.groups) > len(s.slots) {
-			s.states = append(s.states[:0], s.slots...) // idle until the second pass
-			s.slots = reuse.Zeros(s.slots, 4*len(s.slots))
-			for _, g := range s.states {
-				if g != 0 {
-					*s.slotOf(s.groups[g].table, s.groups[g].node) = g
-				}
-			}
-		}
-		return int32(len(s.groups) - 1)
+	if *slot != 0 {
+		return *slot
 	}
-	return *slot
+	id := int32(len(s.groups))
+	*slot = id
+	_, _, record := s.table.Block(at)
+	s.groups = append(s.groups, group{table: s.table, node: at, best: s.estimateOf(record)})
+	if 2*len(s.groups) > len(s.slots) {
+		s.growSlots()
+	}
+	return id
+}
+
+func (s *search) growSlots() {
+	s.states = append(s.states[:0], s.slots...) // borrowed: only the second pass uses it
+	s.slots = reuse.Zeros(s.slots, 4*len(s.slots))
+	for _, g := range s.states {
+		if g != 0 {
+			*s.slotOf(s.groups[g].table, s.groups[g].node) = g
+		}
+	}
 }
 
 func (s *search) slotOf(table *engine.Table, at rules.Node) *int32 {
 	for i := int(at.Hash() >> 40); ; i++ {
-		if slot := &s.slots[i&(len(s.slots)-1)]; *slot == 0 || s.groups[*slot].node == at && s.groups[*slot].table == table {
+		slot := &s.slots[i&(len(s.slots)-1)]
+		if *slot == 0 || s.groups[*slot].node == at && s.groups[*slot].table == table {
 			return slot
 		}
 	}
 }
 
-// appendEdge completes an edge that has its tails with the rules of a trie node, unless the words forbid them.
+// appendEdge gives an edge, which already has its tails, the rules of a trie node, unless the constraints forbid them.
 func (s *search) appendEdge(edges []edge, e edge, at rules.Node, start, end int) []edge {
 	term, allowed := []uint32(nil), true
 	if s.constraints.any {
@@ -122,7 +133,8 @@ func (s *search) appendEdge(edges []edge, e edge, at rules.Node, start, end int)
 		e.group = s.groupOf(at)
 	default:
 		g := group{table: s.table, node: at}
-		if s.read(&g, term); g.options.from == g.options.to {
+		s.read(&g, term)
+		if g.options.from == g.options.to {
 			return edges
 		}
 		e.group = s.keep(g)
@@ -138,7 +150,8 @@ func (s *search) split(o *option) {
 	for i, symbol := range o.Record.Target() {
 		switch {
 		case rules.IsGap(symbol):
-			s.parts, inRun = append(s.parts, part{gap: int32(rules.GapOf(symbol)), label: rules.LabelOf(symbol)}), false
+			s.parts = append(s.parts, part{gap: int32(rules.GapOf(symbol)), label: rules.LabelOf(symbol)})
+			inRun = false
 		case !rules.IsWord(symbol):
 			if i == 0 {
 				o.label = rules.LabelOf(symbol)
@@ -147,7 +160,8 @@ func (s *search) split(o *option) {
 			run := &s.parts[len(s.parts)-1].fragment
 			*run, _ = s.joiner.Join(*run, s.joiner.Word(symbol)) // the rule's score has the gain
 		default:
-			s.parts, inRun = append(s.parts, part{fragment: s.joiner.Word(symbol), gap: -1}), true
+			s.parts = append(s.parts, part{fragment: s.joiner.Word(symbol), gap: -1})
+			inRun = true
 		}
 	}
 	o.parts.to = int32(len(s.parts))

@@ -72,7 +72,10 @@ func (f *Forest) Reset() {
 // AddEdge adds an edge into the node that AddNode will make next. Its labels say what it stands for.
 func (f *Forest) AddEdge(tails []Node, score float32, yield []uint32, labels ...int32) {
 	f.edges = append(f.edges, edge{
-		score: score, tails: appended(&f.tails, tails), labels: appended(&f.labels, labels), yield: appended(&f.symbols, yield),
+		score:  score,
+		tails:  appended(&f.tails, tails),
+		labels: appended(&f.labels, labels),
+		yield:  appended(&f.symbols, yield),
 	})
 }
 
@@ -130,7 +133,7 @@ func (f *Forest) AppendLabels(labels []int32, n Node, rank int) []int32 {
 	return append(labels, f.labelsOf(d.edge)...)
 }
 
-// An Edge is what Edges tells of one.
+// An Edge is a view of one of the forest's edges.
 type Edge struct {
 	Head   Node
 	Tails  []Node

@@ -16,7 +16,8 @@ func (f *Forest) Best(id Node, rank int) (score float64, ok bool) {
 		f.advance(n)
 		if len(n.frontier) > 0 {
 			d := n.frontier[0]
-			if d.yield = f.yieldOf(&d); f.Repeats || f.seen.add(id, d.yield) {
+			d.yield = f.yieldOf(&d)
+			if f.Repeats || f.seen.add(id, d.yield) {
 				n.found = append(n.found, d)
 			}
 		}
@@ -46,7 +47,8 @@ func (f *Forest) advance(n *node) {
 		if _, ok := f.Best(tails[i], int(ranks[i])); !ok {
 			continue
 		}
-		if d := f.derive(top.edge, ranks); replaced {
+		d := f.derive(top.edge, ranks)
+		if replaced {
 			n.push(d)
 		} else {
 			n.sink(d)
@@ -55,7 +57,8 @@ func (f *Forest) advance(n *node) {
 	}
 	if !replaced {
 		last := n.frontier[len(n.frontier)-1]
-		if n.frontier = n.frontier[:len(n.frontier)-1]; len(n.frontier) > 0 {
+		n.frontier = n.frontier[:len(n.frontier)-1]
+		if len(n.frontier) > 0 {
 			n.sink(last)
 		}
 	}
@@ -80,7 +83,8 @@ func (n *node) sink(d derivation) {
 		if heap[child].score <= d.score {
 			break
 		}
-		heap[i], i = heap[child], child
+		heap[i] = heap[child]
+		i = child
 	}
 	heap[i] = d
 }

@@ -63,8 +63,10 @@ func (g *generator) Run(s source.Sentence, o *engine.Options) *engine.Result {
 
 func (g *generator) add(h network.Hypothesis, words []feature.Generated) {
 	step := feature.Step{
-		Span: feature.Span{Start: int32(g.sentence.From), End: int32(g.sentence.To)},
-		Rule: feature.Rule{Origin: feature.FromNetwork}, Network: h.Score, Generated: words,
+		Span:      feature.Span{Start: int32(g.sentence.From), End: int32(g.sentence.To)},
+		Rule:      feature.Rule{Origin: feature.FromNetwork},
+		Network:   h.Score,
+		Generated: words,
 	}
 	g.Forest.AddEdge(nil, h.Score, h.Pieces, g.Add(step))
 }
@@ -104,7 +106,8 @@ func (g *generator) joinPieces(h network.Hypothesis) (words []feature.Generated)
 	return words
 }
 
-// attend starts the word of some pieces, with the mean of their attention. If there is none, it looks along the diagonal.
+// attend returns a word, as yet without text, that is aligned by the mean attention of its pieces.
+// A network without attention aligns along the diagonal.
 func (g *generator) attend(h network.Hypothesis, first, end int) feature.Generated {
 	from, tokens := g.sentence.From, g.sentence.To-g.sentence.From
 	if h.Attention == nil {
@@ -116,5 +119,6 @@ func (g *generator) attend(h network.Hypothesis, first, end int) feature.Generat
 			attention[g.source.tokens[i]] += weight / float32(end-first)
 		}
 	}
-	return feature.Generated{Attention: attention, Source: from + max(0, slices.Index(attention, slices.Max(attention)))}
+	peak := max(0, slices.Index(attention, slices.Max(attention)))
+	return feature.Generated{Attention: attention, Source: from + peak}
 }

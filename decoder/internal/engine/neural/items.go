@@ -9,7 +9,7 @@ import (
 	"github.com/targum-mt/targum/store/vocab"
 )
 
-// placeItems has each item of the source come out once, and each word that the network cannot read.
+// placeItems makes sure that the output has each item of the source, and each word that the network cannot read, once.
 func (g *generator) placeItems(words []feature.Generated) []feature.Generated {
 	s := g.sentence
 	var unplaced []int
@@ -32,14 +32,16 @@ func (g *generator) isForeign(token int) bool {
 	return !found || at >= network.MaxSource || g.source.pieces[at] == vocab.Unknown
 }
 
-// matchItems gives each word that has the form of an item the nearest such token that is unplaced, or else drops the word.
+// matchItems pairs each word that has the form of an item with the nearest unplaced token of that form.
+// It drops such a word if no token is left for it.
 func (g *generator) matchItems(words []feature.Generated, unplaced []int) ([]feature.Generated, []int) {
 	kept := words[:0]
 	for _, w := range words {
 		distance := func(token int) int { return max(token-w.Source, w.Source-token) }
 		nearest := -1
 		for k, token := range unplaced {
-			if g.sentence.Tokens[token].Form() == w.Text && (nearest < 0 || distance(token) < distance(unplaced[nearest])) {
+			nearer := nearest < 0 || distance(token) < distance(unplaced[nearest])
+			if nearer && g.sentence.Tokens[token].Form() == w.Text {
 				nearest = k
 			}
 		}

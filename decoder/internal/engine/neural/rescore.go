@@ -23,7 +23,7 @@ const (
 	leastWeight = 1e-3
 )
 
-// Rescoring wraps an engine, so that its best translations are ranked again under the weights that include the network's.
+// Rescoring wraps an engine, and ranks its best translations again with the network's score as one more feature.
 func Rescoring(inner engine.Engine, p *model.Parts) engine.Engine {
 	e := &rescoring{Engine: inner, model: p, scoring: p.Scoring(), weights: p.Features.Rescoring()}
 	e.networkWeight = p.Features.Find(feature.Network, 0).Rescoring[0]
@@ -73,7 +73,8 @@ func (s *rescorer) Run(sentence source.Sentence, o *engine.Options) *engine.Resu
 		return s.inner.Run(sentence, o)
 	}
 	if s.session == nil {
-		s.session, s.cut = s.model.Network.NewSession(), make([][]uint32, s.model.TargetWords.Len())
+		s.session = s.model.Network.NewSession()
+		s.cut = make([][]uint32, s.model.TargetWords.Len())
 	}
 	s.options = *o
 	s.options.Alternatives = true

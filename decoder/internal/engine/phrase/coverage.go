@@ -23,7 +23,8 @@ func (c coverage) covers(position int) bool {
 	return position < int(c.gap) || c.window>>uint(position-int(c.gap))&1 != 0
 }
 
-// around returns the neighbours of the last span, which c covers. If hierarchical, they are those of the whole translated block that it is part of.
+// around returns the neighbours of the last span, which c covers. If hierarchical, they are
+// the neighbours of the whole translated block that contains the span.
 func (c coverage) around(start, end int, hierarchical bool) neighbours {
 	for hierarchical && c.covers(end) {
 		end++
@@ -56,33 +57,40 @@ func (c coverage) gaps(n int) iter.Seq2[int, int] {
 
 // A move translates one more span from some coverage.
 type move struct {
-	best       byOrientation // its best option's estimate, plus future
-	future     float32       // the estimate for all that is left afterwards
+	best       byOrientation // its best option's estimate, plus the future cost
+	future     float32       // the future cost of the words that remain after it, with their jumps
 	start, end int32
 	from, to   int32 // its options
 	neighbours
 	after coverage
 }
 
-// A moveList is the moves of the coverage that was last seen in its slot.
+// A moveList is a slot in the cache of moves. It has those of the last coverage that hashed to it.
 type moveList struct {
 	coverage
 	from, to int32
 }
 
-// movesFrom returns the legal moves, but for the test of their jump, which
-// depends on the hypothesis. All hypotheses of a coverage share them.
+// movesFrom returns the range of s.moves that may follow a coverage. All its hypotheses share them,
+// so each must still check the length of its own jump.
 func (s *search) movesFrom(c coverage) (from, to int32) {
 	cached := &s.moveLists[(c.window>>1^c.window>>7)%uint64(len(s.moveLists))]
-	if cached.coverage == c && cached.to > 0 {
-		return cached.from, cached.to
+	if cached.coverage != c || cached.to == 0 {
+		from = int32(len(s.moves))
+		s.addMoves(c)
+		*cached = moveList{c, from, int32(len(s.moves))}
 	}
-	from = int32(len(s.moves))
+	return cached.from, cached.to
+}
+
+// addMoves adds a move for each span with options that the distortion limit, the ordered words and the zones allow.
+func (s *search) addMoves(c coverage) {
 	var total float32
 	for start, end := range c.gaps(len(s.words)) {
 		total += s.futureCost(start, end)
 	}
-	gap, zone, waiting, previous := int(c.gap), s.openZone(c), false, -1
+	gap, zone := int(c.gap), s.openZone(c)
+	seenOrdered, previous := false, -1 // among the untranslated words so far
 	for gapStart, gapEnd := range c.gaps(len(s.words)) {
 		others := total - s.futureCost(gapStart, gapEnd)
 		for start := gapStart; start < gapEnd; start++ {
@@ -95,30 +103,43 @@ func (s *search) movesFrom(c coverage) (from, to int32) {
 			}
 			left := others + s.futureCost(gapStart, start)
 			// Once an ordered word has been passed over, no move may take another.
-			passed, skipped := waiting, previous
-			waiting, previous = waiting || s.words[start].Ordered, start
+			passedOrdered, skipped := seenOrdered, previous
+			seenOrdered = seenOrdered || s.words[start].Ordered
+			previous = start
 			if s.opener(start) != zone {
 				continue
 			}
-			for end := start + 1; end <= last && (!passed || !s.words[end-1].Ordered) && s.mayTake(end-1, skipped, gap); end++ {
+			for end := start + 1; end <= last; end++ {
+				if passedOrdered && s.words[end-1].Ordered || !s.mayTake(end-1, skipped, gap) {
+					break
+				}
 				sp := s.span(start, end-start)
 				if sp.from == sp.to {
 					continue
 				}
 				after := c.with(start, end)
-				// The least that is still to be jumped: to the gap, then over what is translated beyond it.
-				jumps := bits.OnesCount64(after.window) + max(end-int(after.gap), int(after.gap)-end)
-				if int(after.gap) == len(s.words) {
-					jumps = 0
-				}
-				future := left + s.futureCost(end, gapEnd) - s.jumpCost*float32(jumps)
+				future := left + s.futureCost(end, gapEnd) - s.jumpCost*float32(after.jumpsLeft(end, len(s.words)))
 				s.moves = append(s.moves, move{
-					best:   byOrientation{sp.best[0] + future, sp.best[1] + future, sp.best[2] + future},
-					future: future, start: int32(start), end: int32(end), from: sp.from, to: sp.to, neighbours: after.around(start, end, s.engine.hierarchical), after: after,
+					best:       byOrientation{sp.best[0] + future, sp.best[1] + future, sp.best[2] + future},
+					future:     future,
+					start:      int32(start),
+					end:        int32(end),
+					from:       sp.from,
+					to:         sp.to,
+					neighbours: after.around(start, end, s.engine.hierarchical),
+					after:      after,
 				})
 			}
 		}
 	}
-	*cached = moveList{c, from, int32(len(s.moves))}
-	return cached.from, cached.to
+}
+
+// jumpsLeft is the least distortion that it takes to finish a sentence of n words from a position:
+// back to the first gap, and then over the words that are translated beyond it.
+func (c coverage) jumpsLeft(position, n int) int {
+	gap := int(c.gap)
+	if gap == n {
+		return 0
+	}
+	return max(position-gap, gap-position) + bits.OnesCount64(c.window)
 }

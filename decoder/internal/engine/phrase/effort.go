@@ -5,33 +5,22 @@ import (
 	"github.com/targum-mt/targum/internal/kernel"
 )
 
-// These steer the search and never enter a score. They were fitted for score
-// against time on four corpora's development sets, and the optimum is flat.
-const (
-	// A history's backoffs are paid in advance, but its next word usually wins
-	// part of them back. These are the shares to expect: from a word not yet
-	// chosen, from a known option, and on top of a bigram that was found.
-	futureRecovery, optionRecovery, bigramRecovery = 0.6, 0.8, 0.7
-	// bigramPromise is what else longer n-grams add to a bigram that was found, in log10.
-	bigramPromise = 0.2
-	// detour scales the jumps still to come, which also cost reordering scores.
-	detour = 1.5
-)
-
 // effort is the beam of each step.
 type effort struct{ options, cells, joins, hypotheses engine.Beam }
 
 // effortFor turns the one number that users set into beams.
-func effortFor(popLimit int, m *engine.Model) effort {
+func (e *Engine) effortFor(popLimit int) effort {
 	if popLimit >= engine.Exhaustive {
 		return effort{engine.Everything, engine.Everything, engine.Everything, engine.Everything}
 	}
-	width := m.Width(popLimit)
+	c, width := &e.Constants, e.Width(popLimit)
+	joins := int(float32(popLimit)/c.CellsPerJoin) + 1
+	hypotheses := int(float32(popLimit)/c.CellsPerHypothesis) + 1
 	return effort{
-		options:    engine.Beam{Width: width},
-		cells:      engine.Beam{Width: 1.4 * width, Limit: popLimit},
-		joins:      engine.Beam{Width: 1.3 * width, Limit: popLimit/3 + 1},
-		hypotheses: engine.Beam{Width: 1.1 * width, Limit: popLimit/4 + 1},
+		options:    engine.Beam{Width: c.OptionWidth * width},
+		cells:      engine.Beam{Width: c.CellWidth * width, Limit: popLimit},
+		joins:      engine.Beam{Width: c.JoinWidth * width, Limit: joins},
+		hypotheses: engine.Beam{Width: c.HypothesisWidth * width, Limit: hypotheses},
 	}
 }
 
@@ -52,7 +41,7 @@ func cutoff(b engine.Beam, cells []cell, best float32) float32 {
 	return h.Threshold(b.Limit)
 }
 
-// keep drops the cells below threshold, unless none would be left.
+// keep drops the cells below threshold, but always leaves one.
 func keep(cells []cell, threshold float32) []cell {
 	kept := 0
 	for _, c := range cells {

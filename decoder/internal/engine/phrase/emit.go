@@ -7,7 +7,7 @@ import (
 	"github.com/targum-mt/targum/internal/model/feature"
 )
 
-// emit adds to the forest what leads to the last hypothesis, and returns its node.
+// emit adds the derivations of the last hypothesis to the forest, and returns its node.
 func (s *search) emit(offset int) forest.Node {
 	s.nodes = reuse.Resized(s.nodes, len(s.hypotheses))
 	for i := range s.nodes {
@@ -37,12 +37,15 @@ func (s *search) node(id int32, next feature.Orientation, offset int32) forest.N
 	return s.nodes[id][next]
 }
 
-// addEdge adds an arc to the forest. That of a first step also brings the score of the empty hypothesis.
+// addEdge adds an arc to the forest. An arc that starts the sentence also carries the score of the empty hypothesis.
 func (s *search) addEdge(a *arc, score float32, offset int32) {
 	from, m := &s.hypotheses[a.from], &s.moves[a.move]
 	step := feature.Step{
-		Span: feature.Span{Start: offset + m.start, End: offset + m.end}, Rule: s.optionRules[a.option],
-		Jump: from.jump(m), Orientation: from.orientation(m), LM: a.gain,
+		Span:        feature.Span{Start: offset + m.start, End: offset + m.end},
+		Rule:        s.optionRules[a.option],
+		Jump:        from.jump(m),
+		Orientation: from.orientation(m),
+		LM:          a.gain,
 	}
 	s.yield = append(append(s.yield[:0], forest.Tail), step.Record.Target()...)
 	tails, yield := s.nodes[a.from][step.Orientation:][:1], s.yield
@@ -70,7 +73,8 @@ func (s *search) bestArc(id int32, next feature.Orientation) int32 {
 	best, bestScore := s.hypotheses[id].arcs, engine.Hopeless
 	for i := best; i >= 0; i = s.arcs[i].next {
 		a := &s.arcs[i]
-		if score := s.hypotheses[a.from].score[s.orientationOf(a)] + a.score + s.onward(id, a, next); score > bestScore {
+		score := s.hypotheses[a.from].score[s.orientationOf(a)] + a.score + s.onward(id, a, next)
+		if score > bestScore {
 			best, bestScore = i, score
 		}
 	}

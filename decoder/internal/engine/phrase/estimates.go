@@ -19,9 +19,11 @@ func (s *search) estimates(offset int) *engine.Estimates {
 		e.FutureCosts = append(e.FutureCosts, costs)
 		for length := 1; length <= s.longest; length++ {
 			where := feature.Span{Start: int32(offset + start), End: int32(offset + start + length)}
-			for sp, i := s.span(start, length), s.span(start, length).from; i < sp.to; i++ {
+			sp := s.span(start, length)
+			for i := sp.from; i < sp.to; i++ {
 				step := feature.Step{Span: where, Rule: s.optionRules[i]}
-				e.Options = append(e.Options, engine.Option{Step: step, Estimate: s.options[i].estimate[feature.Monotone]})
+				estimate := s.options[i].estimate[feature.Monotone]
+				e.Options = append(e.Options, engine.Option{Step: step, Estimate: estimate})
 			}
 		}
 	}

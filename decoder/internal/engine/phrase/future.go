@@ -17,7 +17,8 @@ func (s *search) estimateFuture() {
 	s.tails = reuse.Resized(s.tails, n+1)
 	s.tails[n], s.inner[n*s.width] = 0, 0
 	for start := n - 1; start >= 0; start-- {
-		inner, tail := s.inner[start*s.width:][:min(s.width, n-start+1)], engine.Hopeless
+		inner := s.inner[start*s.width:][:min(s.width, n-start+1)]
+		tail := engine.Hopeless
 		inner[0] = 0
 		for length := 1; length < len(inner); length++ {
 			inner[length] = engine.Hopeless

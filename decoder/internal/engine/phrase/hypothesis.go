@@ -9,9 +9,9 @@ import (
 	"github.com/targum-mt/targum/lm"
 )
 
-// A hypothesis is all partial translations that no continuation can tell
-// apart, but for their last rule's forward reordering scores. Those are folded
-// in: it keeps the best score for each orientation that may come next.
+// A hypothesis stands for the partial translations that have the same coverage, last position and language-model
+// states. They may still differ in their last rule's forward reordering scores, so it keeps the best score for each
+// orientation that may come next.
 type hypothesis struct {
 	score byOrientation
 	end   int32 // of its last span
@@ -55,17 +55,25 @@ func (h *hypothesis) orientation(m *move) feature.Orientation {
 	return orientation
 }
 
-// recombine turns the joined cells within the beam into hypotheses.
-func (s *search) recombine(rows []row, cells []cell) {
+// refine replaces the estimate of each joined cell with one from its exact score, and returns the best.
+func (s *search) refine(rows []row, cells []cell) float32 {
+	optionRecovery, futureRecovery := s.constants.OptionRecovery, s.constants.FutureRecovery
 	best := engine.Hopeless
 	for i := range cells {
 		c, j := &cells[i], &s.joins[i]
 		r := &rows[c.row]
-		c.estimate = r.estimate + s.options[c.option].estimate[r.orientation] +
-			s.weights.lm*(j.Gain+optionRecovery*s.hypotheses[r.hypothesis].state.Backoff-futureRecovery*j.Right.Backoff) +
-			s.later.refinement(i, &s.hypotheses[r.hypothesis], c.option)
+		from := &s.hypotheses[r.hypothesis]
+		first := j.Gain + optionRecovery*from.state.Backoff - futureRecovery*j.Right.Backoff
+		later := s.later.refinement(i, c.option, from.later.backoff, optionRecovery, futureRecovery)
+		c.estimate = r.estimate + s.options[c.option].estimate[r.orientation] + s.weights.lm*first + later
 		best = max(best, c.estimate)
 	}
+	return best
+}
+
+// recombine turns the joined cells within the beam into hypotheses. Cells with the same state share one.
+func (s *search) recombine(rows []row, cells []cell) {
+	best := s.refine(rows, cells)
 	threshold := min(cutoff(s.effort.hypotheses, cells, best), best)
 
 	size := bits.Len(uint(len(cells))) + 1
@@ -77,27 +85,43 @@ func (s *search) recombine(rows []row, cells []cell) {
 		}
 		r, j := &rows[c.row], &s.joins[i]
 		m, later := &s.moves[r.move], &s.later.joins[i]
-		swap, key := m.swap, j.Right.Key()
+		key := j.Right.Key()
+		hash := (key + later.key + m.after.window<<40 + uint64(m.end)<<52 + uint64(m.swap)<<36) * engine.HashFactor
 		var h *hypothesis
-		hash := (key + later.key + m.after.window<<40 + uint64(m.end)<<52 + uint64(swap)<<36) * 0x9E3779B97F4A7C15
 		for at := int(hash >> (64 - size)); ; at = (at + 1) & (len(s.slots) - 1) {
 			if s.slots[at] == 0 {
 				s.slots[at] = int32(len(s.hypotheses))
-				s.hypotheses = append(s.hypotheses, hypothesis{
-					score: byOrientation{engine.Hopeless, engine.Hopeless, engine.Hopeless}, arcs: -1,
-					end: m.end, neighbours: m.neighbours, coverage: m.after, state: j.Right, later: later.laterState,
-				})
-				s.later.keep(i)
-				h = &s.hypotheses[len(s.hypotheses)-1]
+				h = s.addHypothesis(m, &j.Right, later.laterState)
 				h.state.Backoff += s.optionRules[c.option].Record.Backoff()
+				s.later.keep(i)
 				break
 			}
-			if h = &s.hypotheses[s.slots[at]]; h.window == m.after.window && h.end == m.end && h.swap == swap && h.state.Key() == key && h.later.key == later.key {
+			h = &s.hypotheses[s.slots[at]]
+			if h.endsLike(m) && h.state.Key() == key && h.later.key == later.key {
 				break
 			}
 		}
 		s.link(h, r, c.option, j.Gain, later.score)
 	}
+}
+
+// endsLike says whether a move into h's stack leads to h's coverage and position.
+func (h *hypothesis) endsLike(m *move) bool {
+	return h.window == m.after.window && h.end == m.end && h.swap == m.swap
+}
+
+// addHypothesis adds the hypothesis that a move leads to, as yet with no arcs.
+func (s *search) addHypothesis(m *move, state *lm.State, later laterState) *hypothesis {
+	s.hypotheses = append(s.hypotheses, hypothesis{
+		score:      byOrientation{engine.Hopeless, engine.Hopeless, engine.Hopeless},
+		end:        m.end,
+		neighbours: m.neighbours,
+		arcs:       -1,
+		coverage:   m.after,
+		state:      *state,
+		later:      later,
+	})
+	return &s.hypotheses[len(s.hypotheses)-1]
 }
 
 // link adds to h the arc of an option in a row.

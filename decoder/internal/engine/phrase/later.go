@@ -7,8 +7,8 @@ import (
 	"github.com/targum-mt/targum/store/vocab"
 )
 
-// laterLMs scores the language models after the first, such as that of word classes. They come in only for
-// the cells that get an exact score. Their states tend to recur, so a Joiner looks their joins up.
+// laterLMs scores the language models after the first, such as that of word classes. They are asked only about
+// the cells that get an exact score. Their states tend to recur, so a Joiner caches their joins.
 type laterLMs struct {
 	models         []laterLM
 	optionBackoffs []float32   // the weighted backoffs at the end of each option
@@ -27,7 +27,7 @@ type laterLM struct {
 // A laterState is what a hypothesis needs of all the models together.
 type laterState struct {
 	key     uint64  // a hash of its fragments, which is exact for one model
-	backoff float32 // the weighted backoffs at its end, of which what follows will win some back
+	backoff float32 // the weighted backoffs at its end, part of which the next word will recover
 }
 
 type laterJoin struct {
@@ -47,7 +47,8 @@ func (s *laterState) add(m *laterLM, fragment lm.Fragment) {
 	s.backoff += m.weight * m.joiner.Backoff(fragment)
 }
 
-// start begins a sentence. It returns the state of the empty hypothesis, and the score of the two markers by themselves.
+// start begins a sentence. It returns the state of the empty hypothesis, and the score that
+// the sentence's begin and end markers have without context.
 func (l *laterLMs) start() (state laterState, score float32) {
 	l.optionBackoffs = l.optionBackoffs[:0]
 	for i := range l.models {
@@ -55,7 +56,8 @@ func (l *laterLMs) start() (state laterState, score float32) {
 		m.joiner.Reset(m.Model)
 		m.joiner.Probes = 0
 		begin := m.joiner.Word(vocab.Begin)
-		m.options, m.hypotheses = m.options[:0], append(m.hypotheses[:0], begin)
+		m.options = m.options[:0]
+		m.hypotheses = append(m.hypotheses[:0], begin)
 		state.add(m, begin)
 		score += m.weight * (m.Begin().Backoff + m.Advance(new(lm.State), vocab.End))
 	}
@@ -77,7 +79,7 @@ func (l *laterLMs) addOption(target []uint32) (backoff float32) {
 	return backoff
 }
 
-// join scores each cell's option after its hypothesis, and before the sentence's end if it is the last.
+// join scores each cell's option after its hypothesis. In the last stack it also scores the end marker.
 func (l *laterLMs) join(rows []row, cells []cell, last bool) {
 	l.joins = reuse.Zeros(l.joins, len(cells))
 	for k := range l.models {
@@ -96,10 +98,10 @@ func (l *laterLMs) join(rows []row, cells []cell, last bool) {
 	}
 }
 
-// refinement is what the join of a cell adds to its estimate.
-func (l *laterLMs) refinement(cell int, from *hypothesis, option int32) float32 {
+// refinement is what the join of a cell adds to its estimate. backoff is that of the cell's hypothesis.
+func (l *laterLMs) refinement(cell int, option int32, backoff, optionRecovery, futureRecovery float32) float32 {
 	j := &l.joins[cell]
-	return j.score + optionRecovery*from.later.backoff - futureRecovery*(j.backoff-l.optionBackoffs[option])
+	return j.score + optionRecovery*backoff - futureRecovery*(j.backoff-l.optionBackoffs[option])
 }
 
 // keep notes that a cell has become the next hypothesis.

@@ -13,8 +13,8 @@ type byOrientation = [feature.Orientations]float32
 
 // An option is a rule that matches a span: the part that cubes read.
 type option struct {
-	estimate byOrientation // its score, with what later words will win back of its backoffs
-	ceiling  byOrientation // the best estimate from this option on
+	estimate byOrientation // its score, plus the part of its backoffs that the next word should recover
+	ceiling  byOrientation // the best estimate among this option and the span's later ones
 	first    uint32        // its first target word
 }
 
@@ -25,7 +25,7 @@ type span struct {
 	matched  bool // some table has rules for it
 }
 
-// A seek is a lookup under way, for the span from start that is one word longer.
+// A seek is a trie lookup under way, which extends the span from start by one word.
 type seek struct {
 	probe trie.Probe
 	start int
@@ -75,10 +75,11 @@ func (s *search) matchTable(index int) {
 	s.seeks = seeks
 }
 
-// collect reads the options of a span. split is the best that shorter spans
-// achieve together; options that fall a beam short of it are left unread.
+// collect reads the options of a span. split is the best estimate of shorter spans that cover
+// the same words. Options that fall more than a beam's width below it are left unread.
 func (s *search) collect(start, length int, split float32) *span {
-	sp, last := s.span(start, length), start+length == len(s.words)
+	sp := s.span(start, length)
+	last := start+length == len(s.words)
 	sp.from = int32(len(s.options))
 	term, allowed := termWithin(s.words[start : start+length])
 	for i, node := range s.matchesOf(start, length) {
@@ -107,7 +108,7 @@ func (s *search) collect(start, length int, split float32) *span {
 	return sp
 }
 
-// termWithin returns the term that a rule for some words must hold, if any. No rule is allowed to place two.
+// termWithin returns the term that a rule for these words must contain, if any. Words with two terms allow no rule.
 func termWithin(words []source.Word) (term []uint32, allowed bool) {
 	for i := range words {
 		if words[i].Term == nil {
@@ -121,15 +122,15 @@ func termWithin(words []source.Word) (term []uint32, allowed bool) {
 	return term, true
 }
 
-// estimateOf is a record's score, with what a later word will win back of its backoffs.
+// estimateOf is a record's score, plus the part of its backoffs that the next word should recover.
 func (s *search) estimateOf(record rules.Record) float32 {
-	return record.Score() - s.weights.lm*futureRecovery*record.Backoff()
+	return record.Score() - s.weights.lm*s.constants.FutureRecovery*record.Backoff()
 }
 
-// addOption returns the option's estimate in order. last says whether it ends the source.
+// addOption adds a rule as an option, and returns its monotone estimate. last says whether it ends the source.
 func (s *search) addOption(rule *feature.Rule, last bool) float32 {
 	w, reordering, target := &s.weights, rule.Reordering(), rule.Record.Target()
-	score := s.estimateOf(rule.Record) - futureRecovery*s.later.addOption(target)
+	score := s.estimateOf(rule.Record) - s.constants.FutureRecovery*s.later.addOption(target)
 	if !last {
 		score += w.forward[feature.Monotone] * reordering[feature.Orientations+feature.Monotone]
 	}

@@ -23,12 +23,14 @@ import (
 // An Engine searches with a model's phrase pairs.
 type Engine struct {
 	engine.Model
+	Constants Constants // a search copies them when it is made
+
 	distortionLimit int
 	hierarchical    bool // orientations pass over the words that are already translated
 	weights         weights
 }
 
-// weights are those of the features that depend on where a rule is applied, but for the later language models'.
+// weights belong to the features whose values depend on where a rule is applied. The later language models keep theirs.
 type weights struct {
 	lm                float32 // of a log10 probability
 	distortion        float32
@@ -37,11 +39,17 @@ type weights struct {
 
 // New returns the engine for a model whose rules have no gaps.
 func New(p *model.Parts) *Engine {
-	e := &Engine{Model: engine.NewModel(p), distortionLimit: p.DistortionLimit, hierarchical: p.Hierarchical}
+	e := &Engine{
+		Model:           engine.NewModel(p),
+		Constants:       fitted,
+		distortionLimit: p.DistortionLimit,
+		hierarchical:    p.Hierarchical,
+	}
 	e.weights = weights{lm: e.LMWeight(0), distortion: p.Features.Weight(feature.Distortion, 0)}
 	if f := p.Features.Find(feature.LexicalReordering, 0); f != nil {
-		six := p.Reordering.Expand(f.Weights)
-		e.weights.backward, e.weights.forward = byOrientation(six[:]), byOrientation(six[feature.Orientations:])
+		both := p.Reordering.Expand(f.Weights)
+		e.weights.backward = byOrientation(both[:feature.Orientations])
+		e.weights.forward = byOrientation(both[feature.Orientations:])
 	}
 	return e
 }
@@ -60,7 +68,12 @@ func (e *Engine) MaxWords() int {
 // NewSearch returns scratch that, once warm, allocates nothing.
 func (e *Engine) NewSearch() engine.Search {
 	return &search{
-		engine: e, lm: e.LMs[0].Model, weights: e.weights, grammar: e.NewGrammar(), later: newLaterLMs(e.Model.Model),
-		jumpCost: max(e.weights.distortion, 0) * detour,
+		engine:    e,
+		lm:        e.LMs[0].Model,
+		weights:   e.weights,
+		constants: e.Constants,
+		jumpCost:  max(e.weights.distortion, 0) * e.Constants.Detour,
+		grammar:   e.NewGrammar(),
+		later:     newLaterLMs(e.Model.Model),
 	}
 }

@@ -19,27 +19,29 @@ import (
 type search struct {
 	engine.Result
 
-	engine   *Engine
-	lm       *lm.Model
-	weights  weights
-	jumpCost float32 // what each word that is still to be jumped over is expected to cost
+	engine    *Engine
+	lm        *lm.Model
+	weights   weights
+	constants Constants
+	jumpCost  float32 // what each word that is still to be jumped over is expected to cost
 
-	effort         effort
-	allowance      engine.Allowance
-	alternatives   bool
-	words          []source.Word
-	grammar        engine.Grammar
-	longest, limit int // of a phrase, of a jump
+	effort       effort
+	allowance    engine.Allowance
+	alternatives bool
+	words        []source.Word
+	grammar      engine.Grammar
+	longest      int // the most source words of a phrase
+	limit        int // the longest jump
 
 	spans       []span       // by start, then length
 	matches     []rules.Node // by span, then table
 	seeks       []seek
 	options     []option
-	optionRules []feature.Rule // of each option: the part that only the survivors read
+	optionRules []feature.Rule // of each option; kept apart, because only the cells that get an exact score read it
 
-	inner []float32 // the future cost of a gap, by start, then length up to width
-	width int
-	tails []float32 // that of the words from a position on
+	inner []float32 // the future cost of each gap, by start and then by length
+	width int       // the length of a row of inner
+	tails []float32 // the future cost from each position to the sentence's end
 
 	moves     []move
 	moveLists [64]moveList
@@ -66,7 +68,7 @@ type cube struct {
 
 // A row is a hypothesis with its next move.
 type row struct {
-	estimate    float32 // with the option still to be added
+	estimate    float32 // of the whole translation, but for the move's option
 	hypothesis  int32
 	move        int32
 	orientation feature.Orientation
@@ -104,7 +106,7 @@ func (s *search) Run(sentence source.Sentence, o *engine.Options) *engine.Result
 func (s *search) start(sentence source.Sentence, o *engine.Options) {
 	s.Reset()
 	s.words, s.alternatives = sentence.Own(), o.Alternatives
-	s.effort = effortFor(o.PopLimit, &s.engine.Model)
+	s.effort = s.engine.effortFor(o.PopLimit)
 	s.allowance = engine.NewAllowance(o, cellCost, float32(len(s.words)))
 	s.limit = s.engine.distortionLimit
 	if s.limit == model.NoLimit {
@@ -125,7 +127,8 @@ func (s *search) start(sentence source.Sentence, o *engine.Options) {
 
 // fill makes the stack of hypotheses that cover so many words.
 func (s *search) fill(covered int) {
-	c, most := &s.cubes[covered%len(s.cubes)], s.allowance.Next(1)
+	c := &s.cubes[covered%len(s.cubes)]
+	most := s.allowance.Next(1)
 	if len(c.rows) == 0 {
 		return
 	}
@@ -150,6 +153,7 @@ func (s *search) fill(covered int) {
 // expand adds a row for each move of a hypothesis that could still make its stack's beam.
 func (s *search) expand(id int32, covered int) {
 	h := &s.hypotheses[id]
+	optionRecovery := s.constants.OptionRecovery
 	recovered := -s.weights.lm*optionRecovery*h.state.Backoff - optionRecovery*h.later.backoff
 	from, to := s.movesFrom(h.coverage)
 	for i := from; i < to; i++ {
@@ -172,12 +176,15 @@ func (s *search) expand(id int32, covered int) {
 func (s *search) sweep(c *cube, most int) []cell {
 	beam := s.effort.cells
 	beam.Limit = min(beam.Limit, most)
-	threshold, h, recount := c.best-beam.Width, beam.Histogram(c.best), beam.Limit
-	cells, n, counted := s.cells[:cap(s.cells)], 0, 0
+	threshold := c.best - beam.Width
+	h := beam.Histogram(c.best)
+	counted, tightenAt := 0, beam.Limit // cells in the histogram, and the number at which the threshold next rises
+	cells, n := s.cells[:cap(s.cells)], 0
 	for i := range c.rows {
 		r := &c.rows[i]
 		m, orientation := &s.moves[r.move], r.orientation%feature.Orientations
-		options, need := s.options[m.from:m.to], threshold-r.estimate
+		options := s.options[m.from:m.to]
+		need := threshold - r.estimate
 		if n+len(options) > len(cells) {
 			cells = slices.Grow(cells[:n], len(options))
 			cells = cells[:cap(cells)]
@@ -190,14 +197,16 @@ func (s *search) sweep(c *cube, most int) []cell {
 			}
 			n += kernel.OneIf(estimate >= need)
 		}
-		if n > recount || i == len(c.rows)-1 && n > beam.Limit {
+		if n > tightenAt || i == len(c.rows)-1 && n > beam.Limit {
 			for ; counted < n; counted++ {
 				h.Add(cells[counted].estimate)
 			}
-			threshold, recount = h.Threshold(beam.Limit), n+beam.Limit/2
+			threshold = h.Threshold(beam.Limit)
+			tightenAt = n + beam.Limit/2
 		}
 	}
-	s.cells, cells = cells, cells[:max(n, 1)] // rounding must not empty the stack
+	s.cells = cells
+	cells = cells[:max(n, 1)] // rounding must not empty the stack
 	if n > beam.Limit {
 		cells = keep(cells, threshold)
 	}
@@ -209,14 +218,19 @@ func (s *search) sweep(c *cube, most int) []cell {
 func (s *search) lookUpBigrams(rows []row, cells []cell) []cell {
 	s.bigrams = reuse.Resized(s.bigrams, len(cells))
 	for i, c := range cells {
-		s.bigrams[i].Left, s.bigrams[i].Word = &s.hypotheses[rows[c.row].hypothesis].state, s.options[c.option].first
+		b := &s.bigrams[i]
+		b.Left = &s.hypotheses[rows[c.row].hypothesis].state
+		b.Word = s.options[c.option].first
 	}
 	s.lm.Bigrams(&s.batch, s.bigrams)
+	optionRecovery, bigramRecovery := s.constants.OptionRecovery, s.constants.BigramRecovery
+	bigramBonus := s.constants.BigramBonus
 	best := engine.Hopeless
 	for i := range cells {
 		c, b := &cells[i], &s.bigrams[i]
-		found := float32(kernel.OneIf(b.Found)) * (b.Gain - bigramRecovery*b.Left.Backoff + bigramPromise)
-		c.estimate, c.bigram = c.estimate+s.weights.lm*(found+optionRecovery*b.Left.Backoff), b.Found
+		found := float32(kernel.OneIf(b.Found)) * (b.Gain - bigramRecovery*b.Left.Backoff + bigramBonus)
+		c.estimate += s.weights.lm * (found + optionRecovery*b.Left.Backoff)
+		c.bigram = b.Found
 		best = max(best, c.estimate)
 	}
 	return prune(s.effort.joins, cells, best)
@@ -228,7 +242,8 @@ func (s *search) join(rows []row, cells []cell) {
 	for i := range cells {
 		c, j := &cells[i], &s.joins[i]
 		record := s.optionRules[c.option].Record
-		if j.Left, j.Words, j.Gain = &s.noHistory, record.Target(), 0; c.bigram {
+		j.Left, j.Words, j.Gain = &s.noHistory, record.Target(), 0
+		if c.bigram { // without it, no longer n-gram crosses the boundary either
 			j.Left = &s.hypotheses[rows[c.row].hypothesis].state
 		}
 		s.lm.Restore(&j.Right, record.State())
@@ -242,7 +257,7 @@ func (s *search) finish(rows []row, cells []cell) {
 	goal := hypothesis{arcs: -1}
 	for i, c := range cells {
 		j := &s.joins[i]
-		j.Right.Backoff = 0 // paid in advance
+		j.Right.Backoff = 0 // the rule's score already includes it
 		j.Gain += s.lm.Advance(&j.Right, vocab.End)
 		s.link(&goal, &rows[c.row], c.option, j.Gain, s.later.joins[i].score)
 	}
