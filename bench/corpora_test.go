@@ -61,7 +61,8 @@ func TestScoresAndFeaturesEqualMoses2(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("features of %d lines differ by up to %.5f", compared, worst); compared < len(best)-2 || worst > 0.01 {
+	t.Logf("features of %d lines differ by up to %.5f", compared, worst)
+	if compared < len(best)-2 || worst > 0.01 {
 		t.Fail()
 	}
 }
@@ -83,15 +84,18 @@ func TestLMEqualsLmplz(t *testing.T) {
 	listing := must(kneserney.Estimate(r, kneserney.Options{}))
 	var arpa bytes.Buffer
 	must(0, listing.WriteARPA(&arpa))
-	got, want := arpaValues(strings.Split(arpa.String(), "\n")), arpaValues(must(lines.ReadAll(shared("parity", "lm.arpa.gz"))))
+	got := arpaValues(strings.Split(arpa.String(), "\n"))
+	want := arpaValues(must(lines.ReadAll(shared("parity", "lm.arpa.gz"))))
 	worst := 0.0
 	for gram, w := range want {
 		g, ok := got[gram]
-		if worst = max(worst, math.Abs(g[0]-w[0]), math.Abs(g[1]-w[1])); !ok {
+		worst = max(worst, math.Abs(g[0]-w[0]), math.Abs(g[1]-w[1]))
+		if !ok {
 			t.Fatalf("%q is missing", gram)
 		}
 	}
-	if t.Logf("%d n-grams of %d, differing by up to %.1e", len(got), len(want), worst); len(got) != len(want) || worst > 1e-4 {
+	t.Logf("%d n-grams of %d, differing by up to %.1e", len(got), len(want), worst)
+	if len(got) != len(want) || worst > 1e-4 {
 		t.Fail()
 	}
 
@@ -101,7 +105,8 @@ func TestLMEqualsLmplz(t *testing.T) {
 		total.Add(model.Score(strings.Fields(line)))
 	}
 	const lmplz = 35.7995
-	if t.Logf("quantised perplexity %.4f", total.Perplexity()); math.Abs(total.Perplexity()/lmplz-1) > 0.01 {
+	t.Logf("quantised perplexity %.4f", total.Perplexity())
+	if math.Abs(total.Perplexity()/lmplz-1) > 0.01 {
 		t.Fail()
 	}
 }
@@ -127,28 +132,42 @@ func TestTrainingBeatsTheMosesRecipe(t *testing.T) {
 		tokenized            bool
 		features             training.Features
 		leastBLEU            float64 // the recipe's
+		most                 work    // about 15% above what is measured
 	}{
-		{"multi30k", "de", "en", true, 0, 41.08}, {"tanaka", "en", "ja", true, 0, 32.24}, {"tatoeba", "en", "es", false, 0, 45.03},
-		{"europarl", "fr", "en", false, training.Moses, 29.47}, // the features that its size and work are bounded for
+		{"multi30k", "de", "en", true, 0, 41.08, work{candidates: 83, scored: 34, probes: 240, allocations: 5.7}},
+		{"tanaka", "en", "ja", true, 0, 32.24, work{candidates: 113, scored: 39, probes: 337, allocations: 2.2}},
+		{"tatoeba", "en", "es", false, 0, 45.03, work{candidates: 89, scored: 35, probes: 220, allocations: 3}},
+		{"europarl", "fr", "en", false, training.Moses, 29.47,
+			work{candidates: 80, scored: 32, probes: 150, allocations: 5}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			stem, languages := func(part string) string { return shared("data", c.name, part) }, training.Languages{Source: c.source, Target: c.target}
-			parts := must(training.Train(training.Options{Languages: languages, Corpora: []string{stem("train")}, Dev: stem("dev"), Tokenized: c.tokenized, Features: c.features}))
+			stem := func(part string) string { return shared("data", c.name, part) }
+			languages := training.Languages{Source: c.source, Target: c.target}
+			parts := must(training.Train(training.Options{
+				Languages: languages,
+				Corpora:   []string{stem("train")},
+				Dev:       stem("dev"),
+				Tokenized: c.tokenized,
+				Features:  c.features,
+			}))
 			path := filepath.Join(t.TempDir(), "model")
 			model := must(decoder.Open(must(path, parts.Save(path))))
 			defer func() { _ = model.Close() }()
 			var sources, translations []string
 			var references [][]string
 			for pair, err := range languages.Pairs(stem("test")) {
-				sources, references = append(sources, must(pair, err).Source), append(references, []string{pair.Target})
+				sources = append(sources, must(pair, err).Source)
+				references = append(references, []string{pair.Target})
 				translations = append(translations, must(model.Translate(pair.Source)))
 			}
 			bleu := metric.NewScorer(metric.BLEU, metric.TokenizerFor(c.tokenized), references).Corpus(translations)
-			if t.Logf("BLEU %.2f", bleu); bleu < c.leastBLEU {
+			t.Logf("BLEU %.2f", bleu)
+			if bleu < c.leastBLEU {
 				t.Fail()
 			}
+			checkWork(t, model, sources, c.most)
 			if c.name == "europarl" {
-				checkSizeAndWork(t, model, path, sources)
+				checkSizeAndSearchError(t, model, path, sources)
 				checkTerms(t, model, sources, references, bleu)
 			}
 			if c.name == "tatoeba" {
@@ -158,24 +177,34 @@ func TestTrainingBeatsTheMosesRecipe(t *testing.T) {
 	}
 }
 
-// checkSizeAndWork holds speed to counts, which a noisy machine cannot move.
-func checkSizeAndWork(t *testing.T, model *decoder.Model, path string, sources []string) {
-	r, wide := must(Measure(model, sources, decoder.Options{PopLimit: 100}, 1)), must(Measure(model, sources, decoder.Options{PopLimit: 2000}, 1))
+// work is what search does: for each source word, but allocations for each line.
+type work struct{ candidates, scored, probes, allocations float64 }
+
+// boundedEffort is fixed, so that the bounds hold whatever pop limit tuning chooses.
+var boundedEffort = decoder.Options{PopLimit: 100}
+
+// checkWork bounds speed by counts, which a noisy machine cannot move.
+func checkWork(t *testing.T, model *decoder.Model, sources []string, most work) {
+	r := must(Measure(model, sources, boundedEffort, 1))
 	words := float64(r.Words)
-	for _, c := range []struct {
-		name      string
-		got, most float64
-	}{
-		{"megabytes", float64(must(os.Stat(path)).Size()) / 1e6, 182},
-		{"candidates a word", float64(r.Candidates) / words, 80},
-		{"exact scores a word", float64(r.Scored) / words, 32},
-		{"LM probes a word", float64(r.Probes) / words, 150},
-		{"allocations a line", float64(r.Allocations) / float64(len(sources)), 5},
-		{"score lost to search", wide.MeanScore - r.MeanScore, 0.045},
-	} {
-		if t.Logf("%s: %.3f, of at most %v", c.name, c.got, c.most); c.got > c.most {
-			t.Fail()
-		}
+	checkAtMost(t, "candidates a word", float64(r.Candidates)/words, most.candidates)
+	checkAtMost(t, "exact scores a word", float64(r.Scored)/words, most.scored)
+	checkAtMost(t, "LM probes a word", float64(r.Probes)/words, most.probes)
+	checkAtMost(t, "allocations a line", float64(r.Allocations)/float64(len(sources)), most.allocations)
+}
+
+func checkSizeAndSearchError(t *testing.T, model *decoder.Model, path string, sources []string) {
+	checkAtMost(t, "megabytes", float64(must(os.Stat(path)).Size())/1e6, 182)
+	usual := must(Measure(model, sources, boundedEffort, 1))
+	wide := must(Measure(model, sources, decoder.Options{PopLimit: 2000}, 1))
+	checkAtMost(t, "score lost to search", wide.MeanScore-usual.MeanScore, 0.045)
+}
+
+func checkAtMost(t *testing.T, name string, got, most float64) {
+	t.Helper()
+	t.Logf("%s: %.3f, of at most %v", name, got, most)
+	if got > most {
+		t.Fail()
 	}
 }
 
@@ -184,18 +213,23 @@ func checkTextCases(t *testing.T, model string) {
 	must(exec.Command("go", "build", "-o", program, "../cmd/targum").Output())
 	out, err := exec.Command("python3", shared("cases", "check-text"), shared("cases", "text.jsonl"),
 		program, "translate", "--model", model, "--format", "{format}").CombinedOutput()
-	if t.Logf("check-text: %s", out); err != nil {
+	t.Logf("check-text: %s", out)
+	if err != nil {
 		t.Error(err)
 	}
 }
 
-// referenceTerms pairs each long word of source with a long word of the reference that the model knows as a translation of it.
+// referenceTerms pairs each long word of source with a long word of the reference that the model knows as a
+// translation of it.
 func referenceTerms(parts *model.Parts, source, reference string) (terms []decoder.Term) {
 	for _, token := range parts.SourceSplitter().Split(nil, source) {
 		count, _, record := parts.Tables[0].Block(parts.Tables[0].Root(parts.SourceWords.Lookup(&token, false)))
-		for ; count > 0 && len(token.Text) > 6 && token.Text == strings.ToLower(token.Text); count, record = count-1, record.Next() {
+		if len(token.Text) <= 6 || token.Text != strings.ToLower(token.Text) || token.Item != 0 {
+			continue
+		}
+		for ; count > 0; count, record = count-1, record.Next() {
 			target := string(parts.TargetWords.Word(record.Target()[0]))
-			if len(record.Target()) == 1 && len(target) > 4 && token.Item == 0 && slices.Contains(strings.Fields(reference), target) {
+			if len(record.Target()) == 1 && len(target) > 4 && slices.Contains(strings.Fields(reference), target) {
 				terms = append(terms, decoder.Term{Source: token.Text, Target: target})
 				break
 			}
@@ -209,10 +243,13 @@ func checkTerms(t *testing.T, m *decoder.Model, sources []string, references [][
 	translator, parts, occurrences := m.NewTranslator(), must(model.Load(m.File())), 0
 	for i, source := range sources {
 		terms := referenceTerms(parts, source, references[i][0])
-		got := must(translator.Translate(source, decoder.Options{Glossary: must(m.NewGlossary(terms)), Alignment: true}))[0]
+		o := decoder.Options{Glossary: must(m.NewGlossary(terms)), Alignment: true}
+		got := must(translator.Translate(source, o))[0]
 		translations = append(translations, got.Text)
 		for _, token := range parts.SourceSplitter().Split(nil, source) {
-			at := slices.IndexFunc(terms, func(term decoder.Term) bool { return strings.EqualFold(term.Source, token.Text) })
+			at := slices.IndexFunc(terms, func(term decoder.Term) bool {
+				return strings.EqualFold(term.Source, token.Text)
+			})
 			if at < 0 {
 				continue
 			}
@@ -222,13 +259,15 @@ func checkTerms(t *testing.T, m *decoder.Model, sources []string, references [][
 					aligned = append(aligned, got.Text[l.Target.Start:l.Target.End])
 				}
 			}
-			if occurrences++; len(aligned) != 1 || !strings.EqualFold(aligned[0], terms[at].Target) {
+			occurrences++
+			if len(aligned) != 1 || !strings.EqualFold(aligned[0], terms[at].Target) {
 				t.Errorf("line %d: %v is aligned to %q", i+1, terms[at], aligned)
 			}
 		}
 	}
 	bleu := metric.NewScorer(metric.BLEU, metric.Tokenize13a, references).Corpus(translations)
-	if t.Logf("%d occurrences of terms; BLEU %.2f with them", occurrences, bleu); bleu <= plainBLEU || occurrences < len(sources) {
+	t.Logf("%d occurrences of terms; BLEU %.2f with them", occurrences, bleu)
+	if bleu <= plainBLEU || occurrences < len(sources) {
 		t.Fail()
 	}
 }
