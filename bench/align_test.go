@@ -16,7 +16,8 @@ func TestAlignmentErrorRate(t *testing.T) {
 	for method, most := range map[align.Method]float64{align.Joint: 0.075, align.IBM4: mgiza + 0.01} {
 		links := must(must(align.Train(text, method, nil)).Align(text, align.Symmetrization{}, nil))
 		rate := align.Score(links, gold).ErrorRate()
-		if t.Logf("%s: AER %.4f", method, rate); rate > most {
+		t.Logf("%s: AER %.4f", method, rate)
+		if rate > most {
 			t.Fail()
 		}
 	}

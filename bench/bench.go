@@ -53,7 +53,8 @@ func Measure(model *decoder.Model, lines []string, options decoder.Options, thre
 		for i := range next {
 			began := time.Now()
 			best, err := t.Translate(lines[i], options)
-			if errs[thread] = err; err != nil {
+			errs[thread] = err
+			if err != nil {
 				return
 			}
 			r.Latencies[i], scores[i] = time.Since(began), best[0].Score

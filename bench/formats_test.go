@@ -123,7 +123,8 @@ func TestPublicBilingualFilesAreReadOrRefused(t *testing.T) {
 	for _, c := range publicFiles {
 		path, o, report := shared("formats", c.path), bitext.Options{Source: c.source, Target: c.target}, ""
 		pairs, err := bitext.Collect(path, o, func(line string) { report = line })
-		if listed[path] = true; len(pairs) != c.pairs || !strings.Contains(fmt.Sprint(report, err), c.cause) {
+		listed[path] = true
+		if len(pairs) != c.pairs || !strings.Contains(fmt.Sprint(report, err), c.cause) {
 			t.Errorf("%s gives %d pairs: %s %v", c.path, len(pairs), report, err)
 		}
 	}
@@ -141,7 +142,8 @@ func TestPublicXLIFFFilesAreFilled(t *testing.T) {
 	unchanged := func(texts []string, _ bool) ([]string, error) { return texts, nil }
 	for _, c := range publicFiles {
 		if strings.HasPrefix(c.path, "xliff/") && !strings.Contains(c.cause, "not in both languages") {
-			if _, err := bitext.Fill(io.Discard, shared("formats", c.path), bitext.Options{Source: c.source, Target: c.target}, unchanged); err != nil {
+			o := bitext.Options{Source: c.source, Target: c.target}
+			if _, err := bitext.Fill(io.Discard, shared("formats", c.path), o, unchanged); err != nil {
 				t.Error(err)
 			}
 		}

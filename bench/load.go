@@ -41,7 +41,8 @@ func (l Load) Run(lines []string) (LoadResult, error) {
 	}
 	bodies, replies := make([][]byte, len(lines)), make([]string, len(lines))
 	for i, line := range lines {
-		bodies[i], _ = json.Marshal(map[string]string{"q": line, "source": l.Source, "target": l.Target, "api_key": l.APIKey}) // strings always encode
+		request := map[string]string{"q": line, "source": l.Source, "target": l.Target, "api_key": l.APIKey}
+		bodies[i], _ = json.Marshal(request) // strings always encode
 	}
 	client := fasthttp.Client{MaxConnsPerHost: maxInFlight, MaxIdemponentCallAttempts: 1}
 	url := strings.TrimSuffix(strings.TrimSuffix(l.URL, "/"), "/translate") + "/translate"
@@ -56,7 +57,8 @@ func (l Load) Run(lines []string) (LoadResult, error) {
 			recording.Lock()
 			defer recording.Unlock()
 			if reply != "" {
-				if r.Latencies = append(r.Latencies, latency); replies[i] != "" && replies[i] != reply {
+				r.Latencies = append(r.Latencies, latency)
+				if replies[i] != "" && replies[i] != reply {
 					outcome = "translated differently than before"
 				}
 				replies[i] = reply

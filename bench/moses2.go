@@ -38,7 +38,8 @@ const mosesTargets = 100
 // mosesRules is the most rules that it gets unfiltered. Converting more would take far longer than the race.
 const mosesRules = 5_000_000
 
-// NewMoses2 converts model in folder, to translate some input. CreateProbingPT and build_binary must lie beside the program.
+// NewMoses2 converts model in folder, to translate some input.
+// CreateProbingPT and build_binary must lie beside the program.
 func NewMoses2(program string, m *decoder.Model, input []string, folder string) (*Moses2, error) {
 	program, err := exec.LookPath(program)
 	if err != nil {
@@ -64,13 +65,16 @@ func NewMoses2(program string, m *decoder.Model, input []string, folder string) 
 	if parts.MaxSpan == 0 {
 		table = []string{"--num-lex-scores", strconv.Itoa(len(parts.Reordering.Columns())), "--input-pt", in("merged")}
 		if err := store.WriteAtomically(in("merged"), func(w io.Writer) error {
-			return mergeTables(w, in(moses.TableFile), in(moses.ReorderingFile), max(mosesTargets, cmp.Or(parts.TableLimits[0], math.MaxInt)))
+			limit := max(mosesTargets, cmp.Or(parts.TableLimits[0], math.MaxInt))
+			return mergeTables(w, in(moses.TableFile), in(moses.ReorderingFile), limit)
 		}); err != nil {
 			return nil, err
 		}
 	}
+	scores := strconv.Itoa(len(parts.Features.Find(feature.Table, 0).Weights))
 	for _, command := range [][]string{
-		append([]string{"CreateProbingPT", "--num-scores", strconv.Itoa(len(parts.Features.Find(feature.Table, 0).Weights)), "--log-prob", "--output-dir", in("probing")}, table...),
+		append([]string{"CreateProbingPT", "--num-scores", scores, "--log-prob", "--output-dir", in("probing")},
+			table...),
 		{"build_binary", "probing", in(moses.LMFile), in("lm.probing")},
 	} {
 		if _, _, err := run(nil, filepath.Join(filepath.Dir(program), command[0]), command[1:]...); err != nil {
@@ -82,8 +86,10 @@ func NewMoses2(program string, m *decoder.Model, input []string, folder string) 
 		return nil, err
 	}
 	binary := strings.NewReplacer(
-		"PhraseDictionaryMemory name=TranslationModel0", "ProbingPT name=TranslationModel0", in(moses.TableFile), in("probing"),
-		"path="+in(moses.ReorderingFile), "property-index=0", in(moses.LMFile), in("lm.probing"),
+		"PhraseDictionaryMemory name=TranslationModel0", "ProbingPT name=TranslationModel0",
+		in(moses.TableFile), in("probing"),
+		"path="+in(moses.ReorderingFile), "property-index=0",
+		in(moses.LMFile), in("lm.probing"),
 	).Replace(string(ini))
 	return &Moses2{program, in("binary.ini")}, os.WriteFile(in("binary.ini"), []byte(binary), 0o666)
 }
@@ -106,7 +112,8 @@ func mergeTables(w io.Writer, tablePath, reorderingPath string, limit int) error
 		if source, _, _ := strings.Cut(rule, mosesSeparator); source != previous {
 			previous, seen = source, 0
 		}
-		if seen++; seen <= limit {
+		seen++
+		if seen <= limit {
 			scores = scores[strings.LastIndex(scores, "|")+1:]
 			if _, err := fmt.Fprintf(w, "%s ||| ||| {{LexRO%s}}\n", rule, scores); err != nil {
 				return err
@@ -134,7 +141,8 @@ var mosesClock = regexp.MustCompile(`(?s)Loaded : \[([\d.e+-]+)\].*Decoding took
 // Run decodes input on one thread, and times it by Moses2's own clock, loading left out.
 // The point's score is the sum over all sentences.
 func (m *Moses2) Run(input []byte, popLimit int) (p Point, loading float64, err error) {
-	out, log, err := run(input, m.program, "-f", m.ini, "-threads", "1", "-output-hypo-score", "-cube-pruning-pop-limit", strconv.Itoa(popLimit))
+	out, log, err := run(input, m.program,
+		"-f", m.ini, "-threads", "1", "-output-hypo-score", "-cube-pruning-pop-limit", strconv.Itoa(popLimit))
 	if err != nil {
 		return p, 0, err
 	}

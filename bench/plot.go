@@ -21,7 +21,10 @@ func (r Race) SVG() string {
 		best, quickest, slowest = max(best, p.Score), min(quickest, micros(p)), max(slowest, micros(p))
 	}
 	margin := max(best-worst, 1e-3) / 12
-	worst, best, quickest, slowest = worst-margin, best+margin, quickest/1.2, slowest*1.3
+	worst = worst - margin
+	best = best + margin
+	quickest = quickest / 1.2
+	slowest = slowest * 1.3
 	x := func(t float64) float64 {
 		return left + (plotWidth-left-right)*math.Log(t/quickest)/math.Log(slowest/quickest)
 	}
@@ -32,7 +35,8 @@ func (r Race) SVG() string {
 	label := func(x, y float64, anchor, colour, text string) {
 		add(`<text x="%.1f" y="%.1f" text-anchor="%s" fill="%s">%s</text>`, x, y, anchor, colour, text)
 	}
-	add(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" font-family="sans-serif" font-size="13">`, plotWidth, plotHeight)
+	add(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" font-family="sans-serif" font-size="13">`,
+		plotWidth, plotHeight)
 	add(`<rect width="100%%" height="100%%" fill="#fff"/>`)
 	for _, t := range roundNumbers(quickest, slowest) {
 		add(`<path d="M%.1f %dV%d" stroke="#e4e4e4"/>`, x(t), top, plotHeight-bottom)
@@ -43,8 +47,10 @@ func (r Race) SVG() string {
 		add(`<path d="M%d %.1fH%d" stroke="#e4e4e4"/>`, left, y(score), plotWidth-right)
 		label(left-6, y(score)+4, "end", "#444", fmt.Sprintf("%.*f", max(0, -int(math.Floor(math.Log10(step)))), score))
 	}
-	label((plotWidth+left)/2, plotHeight-10, "middle", "#444", "microseconds for a source word, one thread (numbers on the curves are pop limits)")
-	add(`<text transform="translate(16 %d) rotate(-90)" text-anchor="middle" fill="#444">mean model score</text>`, (plotHeight-bottom+top)/2)
+	label((plotWidth+left)/2, plotHeight-10, "middle", "#444",
+		"microseconds for a source word, one thread (numbers on the curves are pop limits)")
+	add(`<text transform="translate(16 %d) rotate(-90)" text-anchor="middle" fill="#444">mean model score</text>`,
+		(plotHeight-bottom+top)/2)
 	for i, c := range []struct {
 		name, colour string
 		points       Curve

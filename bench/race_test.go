@@ -30,7 +30,8 @@ func TestPlotDrawsEveryPoint(t *testing.T) {
 	var svg struct {
 		Circles []struct{} `xml:"circle"`
 	}
-	if err := xml.Unmarshal([]byte(Race{Words: 1000, Targum: curve, Moses: curve}.SVG()), &svg); err != nil || len(svg.Circles) != 6 {
+	race := Race{Words: 1000, Targum: curve, Moses: curve}
+	if err := xml.Unmarshal([]byte(race.SVG()), &svg); err != nil || len(svg.Circles) != 6 {
 		t.Errorf("%d points; %v", len(svg.Circles), err)
 	}
 }
@@ -41,7 +42,9 @@ func TestMergeTablesKeepsTheFirstOfEachSource(t *testing.T) {
 		return must(path, os.WriteFile(path, []byte(text), 0o600))
 	}
 	var merged strings.Builder
-	must(0, mergeTables(&merged, write("a ||| x ||| 1\na ||| y ||| 2\nb ||| z ||| 3\n"), write("a ||| x ||| 4 5\na ||| y ||| 6\nb ||| z ||| 7\n"), 1))
+	table := write("a ||| x ||| 1\na ||| y ||| 2\nb ||| z ||| 3\n")
+	reordering := write("a ||| x ||| 4 5\na ||| y ||| 6\nb ||| z ||| 7\n")
+	must(0, mergeTables(&merged, table, reordering, 1))
 	if want := "a ||| x ||| 1 ||| ||| {{LexRO 4 5}}\nb ||| z ||| 3 ||| ||| {{LexRO 7}}\n"; merged.String() != want {
 		t.Error(merged.String())
 	}

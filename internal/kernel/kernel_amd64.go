@@ -45,8 +45,10 @@ var avx2 = machine{
 
 var avx512 = machine{
 	name: "AVX-512", columns: 32, mix: mixAVX512, logistic: logisticAVX512, pairUp: pairUpAVX512, adam: adamAVX512,
-	float: floatTiles{floatTile1AVX512, floatTile2AVX512, floatTile3AVX512, floatTile4AVX512, floatTile5AVX512, floatTile6AVX512},
-	int:   intTiles{intTile1AVX512, intTile2AVX512, intTile3AVX512, intTile4AVX512, intTile5AVX512, intTile6AVX512},
+	float: floatTiles{
+		floatTile1AVX512, floatTile2AVX512, floatTile3AVX512, floatTile4AVX512, floatTile5AVX512, floatTile6AVX512,
+	},
+	int: intTiles{intTile1AVX512, intTile2AVX512, intTile3AVX512, intTile4AVX512, intTile5AVX512, intTile6AVX512},
 	exps: func(dst, x []float32, shift float32) float32 {
 		var sums [Wide]float32
 		expsAVX512(dst, x, shift, &sums)

@@ -21,7 +21,8 @@ func TestAssemblyGivesTheBitsOfTheFallback(t *testing.T) {
 		weights, rows := randomVector(random, 1+random.IntN(20)), randomVector(random, 22*n+20)
 		for _, stride := range []int{-1, 1, n} {
 			Combine(got, weights, rows, 20, stride)
-			if combine(want, weights, rows, 20, stride); !slices.Equal(got, want) {
+			combine(want, weights, rows, 20, stride)
+			if !slices.Equal(got, want) {
 				t.Errorf("Combine differs at length %d, stride %d", n, stride)
 			}
 		}

@@ -81,7 +81,8 @@ func MultiplyAdd(c, a Matrix, b *Panels) { chosen.multiplyAdd(c, a.Data, a.Strid
 // TransposeMultiplyAdd adds aᵀ b to c.
 func TransposeMultiplyAdd(c, a Matrix, b *Panels) { chosen.multiplyAdd(c, a.Data, 1, a.Stride, b) }
 
-// tile is how many of the rows that are left to take at once. It avoids ending with a thin tile, which would wait for its own sums.
+// tile is how many of the remaining rows to take at once. It avoids ending with a tile of few rows,
+// which has too few independent sums to keep the CPU busy.
 func tile(left int) int {
 	if left > tileRows && left < tileRows+4 {
 		return 4
@@ -89,20 +90,25 @@ func tile(left int) int {
 	return min(left, tileRows)
 }
 
-// multiplyAdd takes b in blocks that fit the second cache, and a in tiles that fit the first.
+// multiplyAdd takes b in blocks that fit the L2 cache, and a in tiles that fit the L1 cache.
 func (m *machine) multiplyAdd(c Matrix, a []float32, aRow, aStep int, b *Panels) {
 	const maxDepth, block = 512, 48 << 10
 	if c.Rows == 0 || b.Depth == 0 {
 		return
 	}
-	_, _, _ = c.Data[(c.Rows-1)*c.Stride+b.Columns-1], a[(c.Rows-1)*aRow+(b.Depth-1)*aStep], b.Data[b.Depth*(b.Columns/Panel*Panel)-1]
+	// The assembly checks no bounds, so check the last element of each matrix here.
+	_ = c.Data[(c.Rows-1)*c.Stride+b.Columns-1]
+	_ = a[(c.Rows-1)*aRow+(b.Depth-1)*aStep]
+	_ = b.Data[b.Depth*(b.Columns/Panel*Panel)-1]
 	for k := 0; k < b.Depth; k += maxDepth {
 		depth := min(maxDepth, b.Depth-k)
 		for from, width := 0, block/depth/Panel*Panel; from < b.Columns; from += width {
 			for i := 0; i < c.Rows; i += tile(c.Rows - i) {
 				rows := tile(c.Rows - i)
 				for j := from; j < min(from+width, b.Columns); j += m.columns {
-					sums, left, right := c.Data[i*c.Stride+j:], a[i*aRow+k*aStep:], b.Data[j/Panel*Panel*b.Depth+k*Panel+j%Panel:]
+					sums := c.Data[i*c.Stride+j:]
+					left := a[i*aRow+k*aStep:]
+					right := b.Data[j/Panel*Panel*b.Depth+k*Panel+j%Panel:]
 					if run := m.float[rows-1]; run != nil {
 						run(&sums[0], c.Stride, &left[0], aRow, aStep, &right[0], depth)
 					} else {

@@ -34,7 +34,8 @@ func TestProductsEqualTheirDefinition(t *testing.T) {
 	for _, m := range append(machines(), &plain) {
 		for rows := 1; rows < 15; rows++ {
 			depth, columns := 32*(1+random.IntN(20)), Panel*(1+random.IntN(14))
-			a, b, start := randomMatrix(random, rows, depth), randomMatrix(random, columns, depth), randomMatrix(random, rows, columns)
+			a, b := randomMatrix(random, rows, depth), randomMatrix(random, columns, depth)
+			start := randomMatrix(random, rows, columns)
 			transposed, want := randomMatrix(random, depth, rows), start
 			want.Data = slices.Clone(start.Data)
 			var panels Panels
@@ -60,7 +61,11 @@ func TestProductsEqualTheirDefinition(t *testing.T) {
 				got := start
 				got.Data = slices.Clone(start.Data)
 				run(got)
-				checkClose(t, m.name+" "+name, got.Data, want.Data, map[bool]float64{false: 2e-4, true: 2e-2}[name == "int"])
+				tolerance := 2e-4
+				if name == "int" {
+					tolerance = 2e-2
+				}
+				checkClose(t, m.name+" "+name, got.Data, want.Data, tolerance)
 			}
 		}
 	}
@@ -91,7 +96,7 @@ func TestVectorKernelsEqualThePlainOnes(t *testing.T) {
 	}
 }
 
-// BenchmarkProducts has the shapes of a decoder step, of an output layer, and of one tile that stays in the first cache.
+// BenchmarkProducts has the shapes of a decoder step, of an output layer, and of one tile that fits the L1 cache.
 func BenchmarkProducts(b *testing.B) {
 	for _, shape := range [][3]int{{16, 256, 1024}, {224, 256, 4096}, {224, 4096, 256}, {6, 128, 32}} {
 		random, rows, depth, columns := rand.New(rand.NewPCG(5, 6)), shape[0], shape[1], shape[2]
@@ -99,7 +104,10 @@ func BenchmarkProducts(b *testing.B) {
 		c.Resize(rows, columns)
 		floats, ints, x := Panels{depth, columns, noise(random, depth*columns, 1)}, IntPanels{}, IntMultiplier{}
 		ints.Resize(depth, columns)
-		for name, run := range map[string]func(){"float": func() { MultiplyAdd(c, a, &floats) }, "int": func() { x.MultiplyAdd(c, a, &ints) }} {
+		for name, run := range map[string]func(){
+			"float": func() { MultiplyAdd(c, a, &floats) },
+			"int":   func() { x.MultiplyAdd(c, a, &ints) },
+		} {
 			b.Run(fmt.Sprint(name, shape), func(b *testing.B) {
 				for b.Loop() {
 					run()

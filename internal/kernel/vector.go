@@ -7,7 +7,8 @@ import "math"
 // Wide is what the lengths of the neural model's vectors are multiples of.
 const Wide = 16
 
-// A machine is one version of the neural model's kernels. Unlike Combine and Blend, the versions differ in their last bits.
+// A machine is one version of the neural model's kernels.
+// Unlike those of Combine and Blend, the versions give results that differ in their last bits.
 type machine struct {
 	name     string
 	columns  int // of a tile
@@ -28,7 +29,10 @@ type (
 )
 
 // plain has no tiles: matrix.go has loops in their place.
-var plain = machine{name: "plain Go", columns: Panel, mix: mix, logistic: logistic, exps: exps, extremes: extremes, pairUp: pairUp, adam: adam}
+var plain = machine{
+	name: "plain Go", columns: Panel,
+	mix: mix, logistic: logistic, exps: exps, extremes: extremes, pairUp: pairUp, adam: adam,
+}
 
 // chosen is the widest version that the CPU runs.
 var chosen = append(machines(), &plain)[0]

@@ -20,7 +20,11 @@ type Builder struct {
 // NewBuilder starts a table whose source words lie below words.
 func NewBuilder(words int) *Builder {
 	return &Builder{
-		table:      Table{roots: make([]uint32, words), blocks: make([]uint32, blockHeader), reordering: make([]Reordering, 1)},
+		table: Table{
+			roots:      make([]uint32, words),
+			blocks:     make([]uint32, blockHeader),
+			reordering: make([]Reordering, 1),
+		},
 		reordering: map[[6]uint32]uint32{{}: 0},
 		alignments: map[Links]uint32{},
 	}
@@ -48,7 +52,8 @@ func (b *Builder) value(source []uint32) *uint32 {
 	for depth, word := range source[1:] {
 		*value |= 1
 		if depth == len(b.edges) {
-			b.edges, b.edgeOf = append(b.edges, nil), append(b.edgeOf, map[[2]uint32]uint32{})
+			b.edges = append(b.edges, nil)
+			b.edgeOf = append(b.edgeOf, map[[2]uint32]uint32{})
 		}
 		index, ok := b.edgeOf[depth][[2]uint32{parent, word}]
 		if !ok {
@@ -69,7 +74,8 @@ func (b *Builder) reorderingRow(scores *Reordering) uint32 {
 	row, ok := b.reordering[key]
 	if !ok {
 		row = uint32(len(b.table.reordering))
-		b.reordering[key], b.table.reordering = row, append(b.table.reordering, *scores)
+		b.reordering[key] = row
+		b.table.reordering = append(b.table.reordering, *scores)
 	}
 	return row
 }
@@ -107,7 +113,9 @@ func (b *Builder) Table() (*Table, error) {
 		if err != nil {
 			return nil, err
 		}
-		t.levels, nodes, parents = append(t.levels, level), placed, level.Nodes()
+		t.levels = append(t.levels, level)
+		nodes = placed
+		parents = level.Nodes()
 	}
 	return &t, nil
 }

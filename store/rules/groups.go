@@ -25,7 +25,8 @@ func (t *Table) Groups(part int, keep func(source []uint32) bool) (groups []Grou
 	var source []uint32
 	for at := part * partSize; at < (part+1)*partSize; at++ {
 		var n Node
-		if source, n = t.nodeAt(at, source[:0]); n.HasRules() && (keep == nil || keep(source)) {
+		source, n = t.nodeAt(at, source[:0])
+		if n.HasRules() && (keep == nil || keep(source)) {
 			groups = append(groups, t.group(slices.Clone(source), n))
 		}
 	}
@@ -63,8 +64,11 @@ func (t *Table) group(source []uint32, n Node) Group {
 	for i := range g.Rules {
 		number := first + uint32(i)
 		g.Rules[i] = Rule{
-			Target: record.Target(), Scores: scores[i*width:][:width], Reordering: *t.Reordering(record), Links: t.Links(number),
-			Prepared: Prepared{record.Score(), t.LM(number), record.Backoff(), record.State()},
+			Target:     record.Target(),
+			Scores:     scores[i*width:][:width],
+			Reordering: *t.Reordering(record),
+			Links:      t.Links(number),
+			Prepared:   Prepared{record.Score(), t.LM(number), record.Backoff(), record.State()},
 		}
 		t.AddScores(g.Rules[i].Scores, number)
 		record = record.Next()

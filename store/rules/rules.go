@@ -47,7 +47,7 @@ type Links string
 type Prepared struct {
 	Score   float32  // the weighted sum of all that does not depend on context
 	LM      float32  // the language model's part of it, unweighted
-	Backoff float32  // the part of LM that the next word owes; kept to about 0.004
+	Backoff float32  // the part of LM that is backoffs, charged in advance for the next word; kept to about 0.004
 	State   []uint32 // the language model's state after the target
 }
 

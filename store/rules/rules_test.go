@@ -10,7 +10,8 @@ import (
 )
 
 func TestGroupsComeBackAsTheyWentIn(t *testing.T) {
-	for name, round := range map[string]func(float32) float32{"narrow": Round, "wide": func(x float32) float32 { return x }} {
+	roundings := map[string]func(float32) float32{"narrow": Round, "wide": func(x float32) float32 { return x }}
+	for name, round := range roundings {
 		random := rand.New(rand.NewPCG(3, 4))
 		words := func() (w []uint32) {
 			for range 1 + random.IntN(4) {

@@ -5,8 +5,8 @@ import "github.com/targum-mt/targum/store/vocab"
 // MaxGaps is the most gaps in a rule. A phrase is a rule with none.
 const MaxGaps = 6
 
-// A source side is words and, in the place of ids that no word has, these. In a model of trees it is
-// a fragment in prefix order, in which a subtree without gaps is just its words, and no Close comes last.
+// A source side consists of words and these symbols, which use ids that no source word has. In a model of trees it is
+// a fragment in prefix order, in which a subtree without gaps is just its words, and trailing Closes are left out.
 const (
 	SourceGap   = vocab.Begin // a gap with no label
 	SourceClose = vocab.End   // ends the innermost constituent

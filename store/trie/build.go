@@ -57,7 +57,8 @@ func (l *Level) place(edges []Edge) (bool, error) {
 			if b[rank(b, p.key)] == p.key {
 				return false, DuplicateError(i)
 			}
-			if p.key, index = insert(b, p.key, index); p.key == empty {
+			p.key, index = insert(b, p.key, index)
+			if p.key == empty {
 				break
 			}
 			if p.key&hopMask == maxHops {

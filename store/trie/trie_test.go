@@ -10,9 +10,11 @@ func randomEdges(random *rand.Rand, n, parents, words int) (edges []Edge, values
 	values = map[[2]uint32]uint32{}
 	for range n {
 		// Low ids are the more frequent, as in text.
-		e := Edge{uint32(random.IntN(random.IntN(parents) + 1)), uint32(random.IntN(random.IntN(words) + 1)), random.Uint32()}
+		skewed := func(n int) uint32 { return uint32(random.IntN(random.IntN(n) + 1)) }
+		e := Edge{skewed(parents), skewed(words), random.Uint32()}
 		if _, seen := values[[2]uint32{e.Parent, e.Word}]; !seen {
-			edges, values[[2]uint32{e.Parent, e.Word}] = append(edges, e), e.Value
+			edges = append(edges, e)
+			values[[2]uint32{e.Parent, e.Word}] = e.Value
 		}
 	}
 	return edges, values
@@ -20,14 +22,18 @@ func randomEdges(random *rand.Rand, n, parents, words int) (edges []Edge, values
 
 func TestLevelEqualsAMap(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, size := range [][3]int{{0, 1, 1}, {1, 5, 5}, {60, 10, 10}, {5000, 1, 5000}, {5000, 5000, 1}, {50_000, 300, 300}, {200, 1 << 24, 1 << 20}, {50_000, 1 << 20, 50_000}} {
+	for _, size := range [][3]int{ // edges, parents, words
+		{0, 1, 1}, {1, 5, 5}, {60, 10, 10}, {5000, 1, 5000}, {5000, 5000, 1},
+		{50_000, 300, 300}, {200, 1 << 24, 1 << 20}, {50_000, 1 << 20, 50_000},
+	} {
 		edges, values := randomEdges(random, size[0], size[1], size[2])
 		l, nodes, err := Build(edges, size[1], size[2])
 		if err != nil {
 			t.Fatal(err)
 		}
 		for i, e := range edges {
-			if node, value, found := l.Find(l.Locate(e.Parent, e.Word)); !found || node != nodes[i] || value != e.Value || !l.Used(node) || l.Edge(node) != e {
+			node, value, found := l.Find(l.Locate(e.Parent, e.Word))
+			if !found || node != nodes[i] || value != e.Value || !l.Used(node) || l.Edge(node) != e {
 				t.Fatalf("%v: edge %v gives node %d with %d", size, e, node, value)
 			}
 		}

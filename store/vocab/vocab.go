@@ -44,7 +44,11 @@ func New(words []string) *Vocab {
 
 // Load reads the vocabulary that Store put under name, in place.
 func Load(f *store.File, name string) (*Vocab, error) {
-	v := &Vocab{store.Get[byte](f, name+".text"), store.Get[uint32](f, name+".starts"), store.Get[uint64](f, name+".table")}
+	v := &Vocab{
+		text:   store.Get[byte](f, name+".text"),
+		starts: store.Get[uint32](f, name+".starts"),
+		table:  store.Get[uint64](f, name+".table"),
+	}
 	if v.Len() < int(Reserved) || bits.OnesCount(uint(len(v.table))) != 1 {
 		return nil, f.Malformed(name + " vocabulary")
 	}

@@ -73,7 +73,8 @@ func (s isa) elementwise() {
 	v := s.v
 
 	s.text("mix", "func(dst, x, y []float32, p, q, r float32)")
-	dst, x, y, p, q, r := base("dst"), base("x"), base("y"), s.broadcast("p", v[4]), s.broadcast("q", v[5]), s.broadcast("r", v[6])
+	dst, x, y := base("dst"), base("x"), base("y")
+	p, q, r := s.broadcast("p", v[4]), s.broadcast("q", v[5]), s.broadcast("r", v[6])
 	s.each("dst", func(at func(reg.Register) Mem) {
 		VMOVUPS(at(x), v[0])
 		VFMADD213PS(r, p, v[0])

@@ -20,8 +20,14 @@ type isa struct {
 func main() {
 	ConstraintExpr("!purego")
 	for _, s := range []isa{
-		{"AVX2", 32, []reg.VecPhysical{reg.Y0, reg.Y1, reg.Y2, reg.Y3, reg.Y4, reg.Y5, reg.Y6, reg.Y7, reg.Y8, reg.Y9, reg.Y10, reg.Y11, reg.Y12, reg.Y13, reg.Y14, reg.Y15}},
-		{"AVX512", 64, []reg.VecPhysical{reg.Z0, reg.Z1, reg.Z2, reg.Z3, reg.Z4, reg.Z5, reg.Z6, reg.Z7, reg.Z8, reg.Z9, reg.Z10, reg.Z11, reg.Z12, reg.Z13, reg.Z14, reg.Z15}},
+		{"AVX2", 32, []reg.VecPhysical{
+			reg.Y0, reg.Y1, reg.Y2, reg.Y3, reg.Y4, reg.Y5, reg.Y6, reg.Y7,
+			reg.Y8, reg.Y9, reg.Y10, reg.Y11, reg.Y12, reg.Y13, reg.Y14, reg.Y15,
+		}},
+		{"AVX512", 64, []reg.VecPhysical{
+			reg.Z0, reg.Z1, reg.Z2, reg.Z3, reg.Z4, reg.Z5, reg.Z6, reg.Z7,
+			reg.Z8, reg.Z9, reg.Z10, reg.Z11, reg.Z12, reg.Z13, reg.Z14, reg.Z15,
+		}},
 	} {
 		for rows := 1; rows <= tileRows; rows++ {
 			s.floatTile(rows)
@@ -74,7 +80,8 @@ func rowsAt(first, floats reg.Register) (at func(row int) Mem, fourth reg.Regist
 
 // floatTile adds to some rows of c, two vectors wide, the products over the depth of a panel.
 func (s isa) floatTile(rows int) {
-	s.text(fmt.Sprint("floatTile", rows), "func(c *float32, cRow int, a *float32, aRow, aStep int, b *float32, depth int)")
+	s.text(fmt.Sprint("floatTile", rows),
+		"func(c *float32, cRow int, a *float32, aRow, aStep int, b *float32, depth int)")
 	c, _ := rowsAt(number("c"), number("cRow"))
 	first, step, b, depth := number("a"), number("aStep"), number("b"), number("depth")
 	a, fourth := rowsAt(first, number("aRow"))
@@ -103,7 +110,8 @@ func (s isa) floatTile(rows int) {
 
 // intTile is floatTile for pairs of 16-bit inputs and 8-bit weights, whose sums it scales by row and column.
 func (s isa) intTile(rows int) {
-	s.text(fmt.Sprint("intTile", rows), "func(c *float32, cRow int, a *uint32, b *uint16, depth int, rowScales, columnScales *float32)")
+	s.text(fmt.Sprint("intTile", rows),
+		"func(c *float32, cRow int, a *uint32, b *uint16, depth int, rowScales, columnScales *float32)")
 	first, b, depth := number("a"), number("b"), number("depth")
 	a, fourth := rowsAt(first, number("depth"))
 	for i := range 2 * rows {

@@ -14,7 +14,7 @@ type Hypothesis struct {
 	Pieces []uint32
 	// Attention has, for each piece, its weight on each source piece. It is nil if the network has none.
 	Attention [][]float32
-	// LogProbability is that of the pieces and their end. Score is that for each of those.
+	// LogProbability is that of the pieces and the end marker. Score is LogProbability divided by their number.
 	LogProbability, Score float32
 }
 
@@ -27,7 +27,7 @@ type beam struct {
 	finished   []Hypothesis
 }
 
-// A link is a piece after those of another link, or of none if that is -1.
+// A link is the last piece of a partial translation. Its parent is the link before it, or -1.
 type link struct {
 	piece          uint32
 	parent         int32
@@ -62,7 +62,7 @@ func (s *Session) Sample(source []uint32, n, k int, random *rand.Rand) []Hypothe
 		for row := range s.live {
 			s.candidates = s.candidates[:0]
 			s.offer(row, length, k)
-			// The greatest sum with Gumbel noise falls to each with its probability.
+			// The Gumbel-max trick: with this noise added, each candidate is the greatest with its own probability.
 			for i := range s.candidates {
 				s.exps[i] = s.candidates[i].logProbability - float32(math.Log(random.ExpFloat64()))
 			}
@@ -74,14 +74,17 @@ func (s *Session) Sample(source []uint32, n, k int, random *rand.Rand) []Hypothe
 	return s.finished
 }
 
-// search starts with so many rows, and goes on with the candidates that choose picks for the piece after some length.
+// search starts with so many empty rows. At each step, choose picks the candidates that extend the rows of that length.
 func (s *Session) search(source []uint32, rows int, choose func(length int) []candidate) {
 	const frequent = 1500
 	s.begin(source, frequent, Partners, nil)
-	s.links, s.live, s.attention, s.finished = append(s.links[:0], link{vocab.Begin, -1, 0, 0}), s.live[:0], s.attention[:0], s.finished[:0]
+	s.links = append(s.links[:0], link{piece: vocab.Begin, parent: -1})
+	s.live, s.attention, s.finished = s.live[:0], s.attention[:0], s.finished[:0]
 	s.origins, s.pieces = s.origins[:0], s.pieces[:0]
 	for range rows {
-		s.live, s.origins, s.pieces = append(s.live, 0), append(s.origins, Origin{Parent: Start}), append(s.pieces, vocab.Begin)
+		s.live = append(s.live, 0)
+		s.origins = append(s.origins, Origin{Parent: Start})
+		s.pieces = append(s.pieces, vocab.Begin)
 	}
 	for length := 0; len(s.live) > 0; length++ {
 		s.Read(s.next(), &s.embedded, s.pieces)
@@ -94,20 +97,23 @@ func (s *Session) search(source []uint32, rows int, choose func(length int) []ca
 				s.finish(s.live[c.row], length, c.logProbability)
 				continue
 			}
-			s.live, s.links = append(s.live, int32(len(s.links))), append(s.links, link{piece, s.live[c.row], int32(len(s.attention)), c.logProbability})
+			s.live = append(s.live, int32(len(s.links)))
+			s.links = append(s.links, link{piece, s.live[c.row], int32(len(s.attention)), c.logProbability})
 			s.attention = append(s.attention, s.now.Weights.Row(int(c.row))...)
-			s.origins, s.pieces = append(s.origins, Origin{Parent: int(c.row)}), append(s.pieces, piece)
+			s.origins = append(s.origins, Origin{Parent: int(c.row)})
+			s.pieces = append(s.pieces, piece)
 		}
 		s.live = slices.Delete(s.live, 0, old)
 	}
 }
 
-// Longest is the most pieces in the translation of so many.
+// Longest is the most pieces in the translation of a source with so many pieces.
 func Longest(source int) int { return 3*source + 8 }
 
-// offer keeps s.candidates the best n, in order, with those that go on from a row of some length.
+// offer merges the continuations of a row that has length pieces into s.candidates, which keeps the best n in order.
 func (s *Session) offer(row, length, n int) {
-	logits, before := s.logits.Row(row)[:len(s.shortlist)], s.links[s.live[row]].logProbability-s.logSum(row)
+	logits := s.logits.Row(row)[:len(s.shortlist)]
+	before := s.links[s.live[row]].logProbability - s.logSum(row)
 	first, least := int(vocab.End), float32(math.Inf(-1))
 	switch length {
 	case 0:
@@ -125,7 +131,8 @@ func (s *Session) offer(row, length, n int) {
 		if column == len(logits) || length == 0 && s.model.Target.IsInner(s.shortlist[column]) {
 			continue
 		}
-		c, at := candidate{before + logits[column], int32(row), int32(column)}, min(len(s.candidates), n-1)
+		c := candidate{before + logits[column], int32(row), int32(column)}
+		at := min(len(s.candidates), n-1)
 		s.candidates = append(s.candidates[:at], c)
 		for ; at > 0 && s.candidates[at-1].logProbability < c.logProbability; at-- {
 			s.candidates[at], s.candidates[at-1] = s.candidates[at-1], c
@@ -134,12 +141,17 @@ func (s *Session) offer(row, length, n int) {
 }
 
 func (s *Session) finish(last int32, length int, logProbability float32) {
-	h := Hypothesis{Pieces: make([]uint32, length), LogProbability: logProbability, Score: logProbability / float32(length+1)}
+	h := Hypothesis{
+		Pieces:         make([]uint32, length),
+		LogProbability: logProbability,
+		Score:          logProbability / float32(length+1),
+	}
 	if s.Attention != NoAttention {
 		h.Attention = make([][]float32, length)
 	}
 	for i := length - 1; i >= 0; i, last = i-1, s.links[last].parent {
-		if h.Pieces[i] = s.links[last].piece; h.Attention != nil {
+		h.Pieces[i] = s.links[last].piece
+		if h.Attention != nil {
 			h.Attention[i] = s.attention[s.links[last].attention:][:len(s.source[0])]
 		}
 	}

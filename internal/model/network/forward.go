@@ -51,8 +51,8 @@ func (p *Pass) Apply(y kernel.Matrix, l *Layer, x kernel.Matrix) {
 
 // Cells are rows of an LSTM.
 type Cells struct {
-	// Gates are the input, forget and output gates and then the candidate. They come to
-	// a step with their share of the input, and leave it activated.
+	// Gates are the input, forget and output gates and then the candidate. Before a step they hold
+	// the input's contribution, and after it their activations.
 	Gates                    kernel.Matrix
 	LastH, LastC, C, Tanh, H kernel.Matrix // Tanh is that of C
 }
@@ -66,7 +66,14 @@ func (c *Cells) resize(rows, width int) {
 
 // Slice views some rows.
 func (c *Cells) Slice(from, to int) Cells {
-	return Cells{c.Gates.Slice(from, to), c.LastH.Slice(from, to), c.LastC.Slice(from, to), c.C.Slice(from, to), c.Tanh.Slice(from, to), c.H.Slice(from, to)}
+	return Cells{
+		Gates: c.Gates.Slice(from, to),
+		LastH: c.LastH.Slice(from, to),
+		LastC: c.LastC.Slice(from, to),
+		C:     c.C.Slice(from, to),
+		Tanh:  c.Tanh.Slice(from, to),
+		H:     c.H.Slice(from, to),
+	}
 }
 
 // follow makes a row continue one of another step.
@@ -146,7 +153,8 @@ func (e *Encoding) Each(direction int, do func(row, place int)) {
 func (p *Pass) Encode(e *Encoding, sentences [][]uint32) {
 	e.Firsts, e.lengths = append(e.Firsts[:0], 0), e.lengths[:0]
 	for s, sentence := range sentences {
-		e.Firsts, e.lengths = append(e.Firsts, e.Firsts[s]+len(sentence)), append(e.lengths, len(sentence))
+		e.Firsts = append(e.Firsts, e.Firsts[s]+len(sentence))
+		e.lengths = append(e.lengths, len(sentence))
 	}
 	e.Lay(e.lengths)
 	rows, half := e.Rows(), p.Hidden/2
@@ -211,10 +219,17 @@ func (p *Pass) Resize(s *States, rows, longest int) {
 
 // Slice views some rows.
 func (s *States) Slice(from, to int) States {
-	return States{s.Cells.Slice(from, to), s.Joined.Slice(from, to), s.Queries.Slice(from, to), s.Weights.Slice(from, to), s.Out.Slice(from, to), s.Fed.Slice(from, to)}
+	return States{
+		Cells:   s.Cells.Slice(from, to),
+		Joined:  s.Joined.Slice(from, to),
+		Queries: s.Queries.Slice(from, to),
+		Weights: s.Weights.Slice(from, to),
+		Out:     s.Out.Slice(from, to),
+		Fed:     s.Fed.Slice(from, to),
+	}
 }
 
-// Read sets each row of gates to its share of a target piece, and leaves the pieces' embeddings in embedded.
+// Read sets each row of gates to a target piece's contribution, and leaves the pieces' embeddings in embedded.
 func (p *Pass) Read(gates kernel.Matrix, embedded *kernel.Matrix, pieces []uint32) {
 	embedded.Resize(len(pieces), p.Hidden)
 	for i, piece := range pieces {
@@ -240,7 +255,10 @@ func (p *Pass) Step(now, before *States, e *Encoding, origins []Origin) {
 			copy(now.LastH.Row(i), e.Summaries.Row(o.Sentence))
 			copy(now.LastC.Row(i), e.Summaries.Row(o.Sentence))
 			clear(now.Fed.Row(i))
-		} else if now.follow(i, &before.Cells, o.Parent); p.InputFeeding {
+			continue
+		}
+		now.follow(i, &before.Cells, o.Parent)
+		if p.InputFeeding {
 			copy(now.Fed.Row(i), before.Out.Row(o.Parent))
 		}
 	}
@@ -253,7 +271,8 @@ func (p *Pass) Step(now, before *States, e *Encoding, origins []Origin) {
 	}
 	for i, o := range origins {
 		joined := now.Joined.Row(i)
-		if copy(joined, now.H.Row(i)); p.Attention == NoAttention {
+		copy(joined, now.H.Row(i))
+		if p.Attention == NoAttention {
 			copy(joined[p.Hidden:], e.Summaries.Row(o.Sentence))
 		} else {
 			p.attend(joined[p.Hidden:], now, i, e, o.Sentence)
@@ -278,7 +297,8 @@ func (p *Pass) attend(context []float32, now *States, row int, e *Encoding, sent
 		p.scratch = make([]float32, p.Hidden)
 	}
 	for i := range weights {
-		if key := e.Keys.Row(first + i); p.Attention == Additive {
+		key := e.Keys.Row(first + i)
+		if p.Attention == Additive {
 			Blend(p.scratch, now.Queries.Row(row), key)
 			weights[i] = kernel.Multiply(p.scratch, p.scratch, p.Layers[Scorer].Bias)
 		} else {

@@ -38,7 +38,8 @@ func (p Pieces) Append(pieces []uint32, word string) []uint32 {
 		n, id := min(len(word), MaxPiece), vocab.Unknown
 		for ; n > 0; n-- {
 			if n == len(word) || utf8.RuneStart(word[n]) {
-				if id = p.ID(prefix + word[:n]); id != vocab.Unknown {
+				id = p.ID(prefix + word[:n])
+				if id != vocab.Unknown {
 					break
 				}
 			}
@@ -46,14 +47,15 @@ func (p Pieces) Append(pieces []uint32, word string) []uint32 {
 		if id == vocab.Unknown {
 			_, n = utf8.DecodeRuneInString(word)
 		}
-		if word = word[n:]; id != vocab.Unknown || prefix == "" || pieces[len(pieces)-1] != id {
+		word = word[n:]
+		if id != vocab.Unknown || prefix == "" || pieces[len(pieces)-1] != id {
 			pieces = append(pieces, id)
 		}
 	}
 	return pieces
 }
 
-// IsInner says whether a piece goes on with a word.
+// IsInner says whether a piece continues a word.
 func (p Pieces) IsInner(piece uint32) bool {
 	spelling := p.Word(piece)
 	return len(spelling) > 0 && spelling[0] == Inner[0]
@@ -108,8 +110,11 @@ func Load(f *store.File) (*Model, error) {
 	}
 	for i := range m.Layers {
 		outputs, inputs := m.Shape(i, m.Source.Len(), m.Target.Len())
-		l, floats, ints := &m.Layers[i], store.Get[float32](f, partName(i, "floats")), store.Get[uint16](f, partName(i, "ints"))
-		l.Bias, l.Ints.Scales = store.Get[float32](f, partName(i, "bias")), store.Get[float32](f, partName(i, "scales"))
+		l := &m.Layers[i]
+		floats := store.Get[float32](f, partName(i, "floats"))
+		ints := store.Get[uint16](f, partName(i, "ints"))
+		l.Bias = store.Get[float32](f, partName(i, "bias"))
+		l.Ints.Scales = store.Get[float32](f, partName(i, "scales"))
 		switch {
 		case len(l.Bias) != outputs || len(floats)+2*len(ints) != outputs*inputs:
 			return nil, f.Malformed(section)

@@ -129,14 +129,16 @@ func (l *Layer) embed(dst []float32, piece uint32) {
 // Gather makes l the layer that has only some rows of another, of that depth. The padding gets no probability.
 func (l *Layer) Gather(from *Layer, rows []uint32, depth int) {
 	columns := padded(len(rows))
-	if l.Bias = l.Bias[:0]; from.IntRows == nil {
+	l.Bias = l.Bias[:0]
+	if from.IntRows == nil {
 		l.Floats.Resize(depth, columns)
 	} else {
 		l.Ints.Resize(depth, columns)
 	}
 	for column := range columns {
 		row := int(rows[min(column, len(rows)-1)])
-		if l.Bias = append(l.Bias, from.Bias[row]); column >= len(rows) {
+		l.Bias = append(l.Bias, from.Bias[row])
+		if column >= len(rows) {
 			l.Bias[column] = -1e4
 		}
 		if from.IntRows == nil {

@@ -18,17 +18,20 @@ type trie struct {
 }
 
 // Score adds to each score the log probability of a target. It takes the targets a position at a time, in one batch,
-// with a row for each distinct prefix. A target that falls more than margin behind at some position gets minus infinity.
+// with a row for each distinct prefix. A target that falls more than margin behind the best at some position
+// gets minus infinity.
 func (s *Session) Score(scores []float32, source []uint32, targets [][]uint32, margin float32) {
-	const frequent, partners = 100, 12 // they only have to account for the probability that the targets do not
+	const frequent, partners = 100, 12 // a short list will do: it only normalises the targets' own pieces
 	s.begin(source, frequent, partners, targets)
 	s.readAll(targets)
 	s.order, s.rows = s.order[:0], s.rows[:0]
 	for i := range targets {
-		s.order, s.rows = append(s.order, i), append(s.rows, 0)
+		s.order = append(s.order, i)
+		s.rows = append(s.rows, 0)
 	}
 	slices.SortFunc(s.order, func(a, b int) int { return slices.Compare(targets[a], targets[b]) })
-	s.origins, s.pieces = append(s.origins[:0], Origin{Parent: Start}), append(s.pieces[:0], vocab.Begin)
+	s.origins = append(s.origins[:0], Origin{Parent: Start})
+	s.pieces = append(s.pieces[:0], vocab.Begin)
 	for position := 0; len(s.order) > 0; position++ {
 		gates := s.next()
 		for row, piece := range s.pieces {
@@ -58,15 +61,17 @@ func (s *Session) Score(scores []float32, source []uint32, targets [][]uint32, m
 				scores[i] = float32(math.Inf(-1))
 				continue
 			case last < 0 || s.origins[last].Parent != s.rows[i] || s.pieces[last] != targets[i][position]:
-				s.origins, s.pieces = append(s.origins, Origin{Parent: s.rows[i]}), append(s.pieces, targets[i][position])
+				s.origins = append(s.origins, Origin{Parent: s.rows[i]})
+				s.pieces = append(s.pieces, targets[i][position])
 			}
-			going, s.rows[i] = append(going, i), len(s.origins)-1
+			going = append(going, i)
+			s.rows[i] = len(s.origins) - 1
 		}
 		s.order = going
 	}
 }
 
-// readAll finds each distinct piece's share of the gates once, which is a third of a row's work.
+// readAll computes each distinct piece's contribution to the gates once. That saves a third of each row's work.
 func (s *Session) readAll(targets [][]uint32) {
 	s.share, s.pieces = append(s.share[:0], make([]int32, len(s.shortlist))...), s.pieces[:0]
 	note := func(pieces ...uint32) {

@@ -31,7 +31,12 @@ type Session struct {
 
 // NewSession returns scratch for one goroutine.
 func (m *Model) NewSession() *Session {
-	return &Session{Pass: Pass{Network: &m.Network}, model: m, columns: make([]int32, m.Target.Len()), exps: make([]float32, padded(m.Target.Len()))}
+	return &Session{
+		Pass:    Pass{Network: &m.Network},
+		model:   m,
+		columns: make([]int32, m.Target.Len()),
+		exps:    make([]float32, padded(m.Target.Len())),
+	}
 }
 
 // begin encodes a sentence, and chooses its shortlist: the most frequent target pieces, some partners of each

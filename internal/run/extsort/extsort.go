@@ -71,7 +71,8 @@ func (b *Buffer[V]) NewRun(s *Space, records []Record[V]) (r Run[V], err error) 
 	r.File = file.Name()
 	for shard, offset := 0, 0; shard < Shards && err == nil; shard++ {
 		b.packed = s2.Encode(b.packed[:cap(b.packed)], store.Bytes(sorted[r.Starts[shard]:r.Starts[shard+1]]))
-		r.Blocks, offset = append(r.Blocks, Block{offset, len(b.packed), xxhash.Sum64(b.packed)}), offset+len(b.packed)
+		r.Blocks = append(r.Blocks, Block{offset, len(b.packed), xxhash.Sum64(b.packed)})
+		offset = offset + len(b.packed)
 		_, err = file.Write(b.packed)
 	}
 	if err = errors.Join(err, file.Close()); err != nil {
@@ -91,7 +92,8 @@ func (runs Runs[V]) Len() (n int) {
 	return n
 }
 
-// Drain returns the records of a shard in key order, valid until its next call. It frees their memory, so it serves only once.
+// Drain returns the records of a shard in key order, valid until its next call.
+// It frees their memory in the runs, so a shard can be drained only once.
 func (b *Buffer[V]) Drain(runs Runs[V], shard int) ([]Record[V], error) {
 	size := 0
 	for i := range runs {

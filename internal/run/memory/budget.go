@@ -13,7 +13,7 @@ import (
 // without pointers, so collecting often costs little.
 const TrainingGC = 25
 
-// threadMemory is the budget that it takes to be worth another thread, whose buffers grow with the corpus.
+// threadMemory is the budget that each thread needs, because its buffers grow with the corpus.
 const threadMemory = 192 << 20
 
 const leastBudget = 64 << 20
@@ -40,8 +40,8 @@ func Within(budget int, work func() error) error {
 		}
 		runtime.GC() // the last collection may have counted what died while it ran
 		if liveHeap() > budget {
-			return fmt.Errorf(
-				"this job needs more memory than its budget of %s; with a larger --max-memory it goes on from here", spelled)
+			return fmt.Errorf("this job needs more memory than its budget of %s; "+
+				"with a larger --max-memory it goes on from here", spelled)
 		}
 	}
 }

@@ -36,11 +36,12 @@ func Each(n int, do func(i int)) { For(n, func(_ *struct{}, i int) { do(i) }) }
 
 // Collect is For with results. After an error it starts no more, and returns that of the least i.
 func Collect[S, R any](n int, do func(scratch *S, i int) (R, error)) ([]R, error) {
-	var failed atomic.Int64 // n less some i that failed
+	var failed atomic.Int64 // n minus the index of a call that failed, or 0
 	results, errs := make([]R, n), make([]error, n)
 	For(n, func(scratch *S, i int) {
 		if int64(n-i) > failed.Load() {
-			if results[i], errs[i] = do(scratch, i); errs[i] != nil {
+			results[i], errs[i] = do(scratch, i)
+			if errs[i] != nil {
 				failed.Store(int64(n - i))
 			}
 		}

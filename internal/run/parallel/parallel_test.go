@@ -25,7 +25,8 @@ func TestMapKeepsOrderAndStops(t *testing.T) {
 		if square != next*next {
 			t.Fatalf("result %d is %d", next, square)
 		}
-		if next++; next == 500 {
+		next++
+		if next == 500 {
 			break
 		}
 	}

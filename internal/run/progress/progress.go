@@ -48,9 +48,10 @@ func (l Log) Start(name string, total int) *Stage {
 			filler, amount = mpb.SpinnerStyle().PositionLeft(), decor.CurrentNoUnit("%d", decor.WCSyncSpace)
 		}
 		s.screen = mpb.New(mpb.WithOutput(file), mpb.WithWidth(40))
+		note := decor.Any(func(decor.Statistics) string { return *s.note.Load() })
 		s.bar = s.screen.New(s.total, filler, mpb.BarRemoveOnComplete(),
 			mpb.PrependDecorators(decor.Name(fmt.Sprintf("%-14s", name))),
-			mpb.AppendDecorators(amount, decor.Elapsed(decor.ET_STYLE_GO, decor.WCSyncSpace), decor.Any(func(decor.Statistics) string { return *s.note.Load() })))
+			mpb.AppendDecorators(amount, decor.Elapsed(decor.ET_STYLE_GO, decor.WCSyncSpace), note))
 	}
 	return s
 }

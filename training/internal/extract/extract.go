@@ -72,8 +72,10 @@ func (s *Sentence) keepsTo(target, source Span) bool {
 	return back == source
 }
 
+// tight says whether the words at all four edges of p have links.
 func (s *Sentence) tight(p Pair) bool {
-	return !s.ofSource[p.Source.Start].empty() && !s.ofSource[p.Source.End-1].empty() && !s.ofTarget[p.Target.Start].empty() && !s.ofTarget[p.Target.End-1].empty()
+	return !s.ofSource[p.Source.Start].empty() && !s.ofSource[p.Source.End-1].empty() &&
+		!s.ofTarget[p.Target.Start].empty() && !s.ofTarget[p.Target.End-1].empty()
 }
 
 // AppendPairs appends every consistent pair with at most limit words a side,
@@ -82,7 +84,8 @@ func (s *Sentence) AppendPairs(pairs []Pair, limit int) []Pair {
 	for start := range s.ofSource {
 		core := nowhere
 		for end := start + 1; end <= min(len(s.ofSource), start+limit); end++ {
-			if core = core.union(s.ofSource[end-1]); core.empty() {
+			core = core.union(s.ofSource[end-1])
+			if core.empty() {
 				continue
 			}
 			if int(core.End-core.Start) > limit {
@@ -122,7 +125,10 @@ func (s *Sentence) Orientations(p Pair) (backward, forward feature.Orientation) 
 func (s *Sentence) BlockOrientations(p Pair) (backward, forward feature.Orientation) {
 	reaches := func(source, step, target int, translated uint8) bool {
 		for ; !s.linked[(source+1)*s.width+target+1]; source += step {
-			if source < 0 || source == len(s.ofSource) || !s.ofSource[source].empty() && s.ofSource[source].Start >= translated {
+			if source < 0 || source == len(s.ofSource) {
+				return false
+			}
+			if links := s.ofSource[source]; !links.empty() && links.Start >= translated {
 				return false
 			}
 		}

@@ -20,7 +20,8 @@ func spansUpTo(n, limit int) (spans []Span) {
 func consistent(p Pair, links []align.Link) (linked bool) {
 	for _, l := range links {
 		source, target := uint8(l.Source), uint8(l.Target)
-		inSource, inTarget := p.Source.Start <= source && source < p.Source.End, p.Target.Start <= target && target < p.Target.End
+		inSource := p.Source.Start <= source && source < p.Source.End
+		inTarget := p.Target.Start <= target && target < p.Target.End
 		if inSource != inTarget {
 			return false
 		}
@@ -36,7 +37,8 @@ func TestPairsAreExactlyTheConsistentOnes(t *testing.T) {
 		sources, targets, limit := 1+random.IntN(8), 1+random.IntN(8), 1+random.IntN(7)
 		var links []align.Link
 		for range random.IntN(7) {
-			links = append(links, align.Link{Source: uint16(random.IntN(sources)), Target: uint16(random.IntN(targets))})
+			source, target := random.IntN(sources), random.IntN(targets)
+			links = append(links, align.Link{Source: uint16(source), Target: uint16(target)})
 		}
 		s.Load(sources, targets, links)
 		found := map[Pair]int{}
@@ -75,7 +77,10 @@ func TestOrientations(t *testing.T) {
 
 func TestBlockOrientations(t *testing.T) {
 	var s Sentence // the very red car goes | el coche muy rojo se va
-	s.Load(5, 6, []align.Link{{Source: 0, Target: 0}, {Source: 1, Target: 2}, {Source: 2, Target: 3}, {Source: 3, Target: 1}, {Source: 4, Target: 5}})
+	s.Load(5, 6, []align.Link{
+		{Source: 0, Target: 0}, {Source: 1, Target: 2}, {Source: 2, Target: 3},
+		{Source: 3, Target: 1}, {Source: 4, Target: 5},
+	})
 	for p, want := range map[Pair][2]feature.Orientation{
 		{Span{3, 4}, Span{1, 2}}: {feature.Discontinuous, feature.Discontinuous},
 		{Span{1, 3}, Span{2, 4}}: {feature.Swap, feature.Monotone},

@@ -169,7 +169,10 @@ func (g *Trees) Cut(pair int, f Fragment) Cut {
 
 // Spell implements Grammar.
 func (g *Trees) Spell(pair int, f Fragment) (source, target []uint32) {
-	nodes, gaps, words, c := g.Source.Trees[pair], f.gapNodes(), len(g.Source.Words), g.Cut(pair, f)
+	nodes := g.Source.Trees[pair]
+	gaps := f.gapNodes()
+	words := len(g.Source.Words)
+	c := g.Cut(pair, f)
 	source, target = g.words(pair)
 	g.source = g.source[:0]
 	for at, depth := int32(f.root), nodes[f.root].Depth; at < nodes[f.root].Next; {
@@ -179,11 +182,16 @@ func (g *Trees) Spell(pair int, f Fragment) (source, target []uint32) {
 		}
 		switch {
 		case len(gaps) == 0 || int32(gaps[0]) >= n.Next:
-			g.source, at = append(g.source, source[n.Start:n.End]...), n.Next
+			g.source = append(g.source, source[n.Start:n.End]...)
+			at = n.Next
 		case int32(gaps[0]) == at:
-			g.source, at, gaps = append(g.source, rules.SourceLabelled(words, n.Label)), n.Next, gaps[1:]
+			g.source = append(g.source, rules.SourceLabelled(words, n.Label))
+			at = n.Next
+			gaps = gaps[1:]
 		default:
-			g.source, at, depth = append(g.source, rules.SourceOpen(words, n.Label)), at+1, depth+1
+			g.source = append(g.source, rules.SourceOpen(words, n.Label))
+			at = at + 1
+			depth = depth + 1
 		}
 	}
 	if g.Target.Trees == nil {
@@ -192,9 +200,14 @@ func (g *Trees) Spell(pair int, f Fragment) (source, target []uint32) {
 	}
 	nodes = g.Target.Trees[pair]
 	top := slices.IndexFunc(nodes, func(n tree.Node) bool { return spanOf(&n) == c.Target })
-	if g.target = append(g.target[:0], rules.Open(0)); top < 0 {
+	label := uint32(0)
+	if top >= 0 {
+		label = nodes[top].Label
+	}
+	g.target = append(g.target[:0], rules.Open(label))
+	if top < 0 {
 		g.appendBracketed(&c, target, nodes, 0, int32(len(nodes)))
-	} else if g.target[0] = rules.Open(nodes[top].Label); c.Arity == 1 && c.Gaps[0].Target == c.Target {
+	} else if c.Arity == 1 && c.Gaps[0].Target == c.Target {
 		g.target = append(g.target, rules.Gap(0, nodes[top].Label))
 	} else if nodes[top].Next == int32(top+1) {
 		g.target = append(g.target, target[c.Target.Start])

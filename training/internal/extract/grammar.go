@@ -60,7 +60,8 @@ func (c *Cut) with(gap Pair) {
 func (c *Cut) AppendSource(symbols, sentence []uint32) []uint32 {
 	at := c.Source.Start
 	for _, gap := range c.Gaps[:c.Arity] {
-		symbols, at = append(append(symbols, sentence[at:gap.Source.Start]...), rules.SourceGap), gap.Source.End
+		symbols = append(append(symbols, sentence[at:gap.Source.Start]...), rules.SourceGap)
+		at = gap.Source.End
 	}
 	return append(symbols, sentence[at:c.Source.End]...)
 }
@@ -69,9 +70,11 @@ func (c *Cut) AppendSource(symbols, sentence []uint32) []uint32 {
 func (c *Cut) AppendTarget(symbols, sentence []uint32) []uint32 {
 	for at := c.Target.Start; at < c.Target.End; {
 		if k := c.gapAt(at); k >= 0 {
-			symbols, at = append(symbols, rules.Gap(k, 0)), c.Gaps[k].Target.End
+			symbols = append(symbols, rules.Gap(k, 0))
+			at = c.Gaps[k].Target.End
 		} else {
-			symbols, at = append(symbols, sentence[at]), at+1
+			symbols = append(symbols, sentence[at])
+			at = at + 1
 		}
 	}
 	return symbols
@@ -101,7 +104,7 @@ func (c *Cut) AppendLinks(places []byte, links []align.Link) []byte {
 	return places
 }
 
-// savedBefore is how much nearer a position comes when the span shrinks to one symbol.
+// savedBefore is how far a position moves left when the span is replaced by one symbol.
 func (s Span) savedBefore(position uint8) uint8 {
 	if s.End > position {
 		return 0
@@ -131,14 +134,16 @@ type ruleSet struct {
 }
 
 func (s *ruleSet) reset() {
-	s.slots, s.used = append(s.slots[:0], make([]uint64, 1<<10)...), 0
+	s.slots = append(s.slots[:0], make([]uint64, 1<<10)...)
+	s.used = 0
 }
 
 // add reports whether the rule with these hashes is new.
 func (s *ruleSet) add(source, target uint64) bool {
 	if 2*s.used > len(s.slots) {
 		old := slices.Clone(s.slots)
-		s.slots, s.used = append(s.slots[:0], make([]uint64, 4*len(old))...), 0
+		s.slots = append(s.slots[:0], make([]uint64, 4*len(old))...)
+		s.used = 0
 		for _, key := range old {
 			if key != 0 {
 				s.add(0, key)

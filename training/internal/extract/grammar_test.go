@@ -29,7 +29,12 @@ func example(t *testing.T, source, target, links string, trees ...string) *Bitex
 	for i, text := range append([]string{source, target, links}, trees...) {
 		must(0, os.WriteFile(stem+[]string{".en", ".fr", ".links", ".en.tree", ".fr.tree"}[i], []byte(text), 0o600))
 	}
-	o := corpus.Options{Options: bitext.Options{Source: "en", Target: "fr"}, Tokenized: true, Trees: len(trees), Binarization: tree.None}
+	o := corpus.Options{
+		Options:      bitext.Options{Source: "en", Target: "fr"},
+		Tokenized:    true,
+		Trees:        len(trees),
+		Binarization: tree.None,
+	}
 	c := must(corpus.Read(o, []string{stem}, nil, progress.Log{}))
 	b := &Bitext{Corpus: c, Links: must(align.ReadLinks(stem+".links", c))}
 	if trees != nil {
@@ -48,7 +53,8 @@ func spellAll[S any](b *Bitext, g Grammar[S]) (all []string) {
 			case labelled >= 0:
 				text += fmt.Sprintf([]string{" (%s", " [%s]"}[labelled%2], b.Labels[labelled/4])
 			default:
-				text += map[uint32]string{rules.SourceGap: " []", rules.SourceClose: ")"}[symbol] + strings.TrimRight(" "+b.Source.Words[symbol], " ")
+				text += map[uint32]string{rules.SourceGap: " []", rules.SourceClose: ")"}[symbol]
+				text += strings.TrimRight(" "+b.Source.Words[symbol], " ")
 			}
 		}
 		text += strings.Repeat(")", strings.Count(text, "(")-strings.Count(text, ")")) + " →"
@@ -75,7 +81,8 @@ func spellAll[S any](b *Bitext, g Grammar[S]) (all []string) {
 
 func checkRules(t *testing.T, got []string, want ...string) {
 	t.Helper()
-	if slices.Sort(want); !slices.Equal(got, want) {
+	slices.Sort(want)
+	if !slices.Equal(got, want) {
 		t.Errorf("the rules are\n%s\nnot\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 	}
 }
@@ -97,7 +104,8 @@ func TestGHKMGivesTheWorkedExample(t *testing.T) {
 func TestSPMTAndUnlinkedWords(t *testing.T) {
 	b := example(t, "a b c", "x p y z", "0-0 1-2 2-3", "(S (A a) (T (B b) (C c)))")
 	minimal := []string{"(S [A] [T]) → 1 p 2", "(T [B] [C]) → 1 2", "a → x", "b → y", "c → z"}
-	checkRules(t, spellAll(b, &Trees{Bitext: b, TreeOptions: TreeOptions{Composed: 1, NoSPMT: true, AttachHigh: true}}), minimal...)
+	high := TreeOptions{Composed: 1, NoSPMT: true, AttachHigh: true}
+	checkRules(t, spellAll(b, &Trees{Bitext: b, TreeOptions: high}), minimal...)
 	checkRules(t, spellAll(b, &Trees{Bitext: b, TreeOptions: TreeOptions{Composed: 1, NoSPMT: true}}),
 		append(slices.Clone(minimal), "a → x p", "b → p y", "(T [B] [C]) → p 1 2")...)
 	checkRules(t, spellAll(b, &Trees{Bitext: b, TreeOptions: TreeOptions{Composed: 1, AttachHigh: true}}),
@@ -107,11 +115,15 @@ func TestSPMTAndUnlinkedWords(t *testing.T) {
 func TestTreePairs(t *testing.T) {
 	b := example(t, english, french, galleyLinks, galleyTree, "(P (CL il) (VN (ADV ne) (V va)) (ADV pas))")
 	g := &Trees{Bitext: b, TreeOptions: TreeOptions{Composed: 1, NoSPMT: true}}
-	want := []string{"(S [NP] (VP does not [VB])) → (P 1:CL (VN (ADV ne) 2:V) (ADV pas))", "(NP [PRP]) → (CL 1:CL)", "he → (CL il)", "go → (V va)"}
+	want := []string{
+		"(S [NP] (VP does not [VB])) → (P 1:CL (VN (ADV ne) 2:V) (ADV pas))",
+		"(NP [PRP]) → (CL 1:CL)", "he → (CL il)", "go → (V va)",
+	}
 	checkRules(t, spellAll(b, g), want...)
 
 	path := filepath.Join(t.TempDir(), "nodes")
-	for links, fault := range map[string]string{"0-0 1-1 2-1 6-4": "", "1-2 6-4": ":1: 6-4 crosses", "9-0": ":1: 9-0 names a node"} {
+	faults := map[string]string{"0-0 1-1 2-1 6-4": "", "1-2 6-4": ":1: 6-4 crosses", "9-0": ":1: 9-0 names a node"}
+	for links, fault := range faults {
 		must(0, os.WriteFile(path, []byte(links), 0o600))
 		if err := b.PartnersFromFile(path); fault == "" && err == nil {
 			checkRules(t, spellAll(b, g), want...)
@@ -123,7 +135,9 @@ func TestTreePairs(t *testing.T) {
 
 func TestHieroRules(t *testing.T) {
 	b := example(t, "a b of c d", "C D no A B", "0-3 1-4 2-2 3-0 4-1")
-	got := slices.DeleteFunc(spellAll(b, &Hiero{Bitext: b}), func(rule string) bool { return !strings.Contains(rule, "[]") })
+	gapless := func(rule string) bool { return !strings.Contains(rule, "[]") }
+	got := slices.DeleteFunc(spellAll(b, &Hiero{Bitext: b}), gapless)
 	checkRules(t, got,
-		"[] of [] → 2 no 1", "[] of → no 1", "of [] → 1 no", "[] of c d → C D no 1", "a b of [] → 1 no A B", "[] c d → C D 1", "a b [] → 1 A B")
+		"[] of [] → 2 no 1", "[] of → no 1", "of [] → 1 no", "[] of c d → C D no 1",
+		"a b of [] → 1 no A B", "[] c d → C D 1", "a b [] → 1 A B")
 }

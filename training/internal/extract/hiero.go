@@ -32,9 +32,11 @@ type Gapped struct {
 func (g *Hiero) AppendRules(found []Found[Gapped], pair int) []Found[Gapped] {
 	source, target := g.words(pair)
 	g.sentence.Load(len(source), len(target), g.Links[pair])
-	g.pairs, g.linked = g.sentence.AppendPairs(g.pairs[:0], maxInitial), append(g.linked[:0], 0)
+	g.pairs = g.sentence.AppendPairs(g.pairs[:0], maxInitial)
+	g.linked = append(g.linked[:0], 0)
 	for at, span := range g.sentence.ofSource {
-		if g.linked = append(g.linked, g.linked[at]); !span.empty() {
+		g.linked = append(g.linked, g.linked[at])
+		if !span.empty() {
 			g.linked[at+1]++
 		}
 	}
@@ -42,7 +44,8 @@ func (g *Hiero) AppendRules(found []Found[Gapped], pair int) []Found[Gapped] {
 	links := func(p Pair) int { return g.linked[p.Source.End] - g.linked[p.Source.Start] }
 	add := func(shape Gapped) {
 		source, target := g.Spell(pair, shape)
-		if f := (Found[Gapped]{Source: hashOf(source), Target: hashOf(target), Shape: shape}); g.seen.add(f.Source, f.Target) {
+		f := Found[Gapped]{Source: hashOf(source), Target: hashOf(target), Shape: shape}
+		if g.seen.add(f.Source, f.Target) {
 			found = append(found, f)
 		}
 	}
@@ -72,7 +75,8 @@ func (g *Hiero) AppendRules(found []Found[Gapped], pair int) []Found[Gapped] {
 				add(Gapped{outer, [2]Pair{a}})
 			}
 			for _, b := range g.inner[j+1:] {
-				if b.Source.Start > a.Source.End && symbols-b.Source.len()+1 <= maxSymbols && links(a)+links(b) < links(outer) && !a.Target.meets(b.Target) {
+				fits := b.Source.Start > a.Source.End && symbols-b.Source.len()+1 <= maxSymbols
+				if fits && links(a)+links(b) < links(outer) && !a.Target.meets(b.Target) {
 					add(Gapped{outer, [2]Pair{a, b}})
 				}
 			}

@@ -48,8 +48,14 @@ func lowestOver(nodes tree.Tree, span Span) (lowest Span) {
 // pairUp gives a source node a partner, unless it has one, or the two would not nest as other pairs do.
 func pairUp(nodes tree.Tree, partners []Span, node int, partner Span) bool {
 	for i, other := range partners {
-		above, below := i < node && int32(node) < nodes[i].Next, node < i && int32(i) < nodes[node].Next
-		if !other.empty() && (i == node || above && !other.covers(partner) || below && !partner.covers(other) || !above && !below && other.meets(partner)) {
+		if other.empty() {
+			continue
+		}
+		above := i < node && int32(node) < nodes[i].Next
+		below := node < i && int32(i) < nodes[node].Next
+		nests := above && other.covers(partner) || below && partner.covers(other)
+		apart := !above && !below && !other.meets(partner)
+		if i == node || !nests && !apart {
 			return false
 		}
 	}
@@ -85,7 +91,8 @@ func (b *Bitext) PartnersFromMatrix(aligner *align.Aligner) {
 			for j := range b.Target.Trees[pair] {
 				s, t := spanOf(&nodes[i]), spanOf(&b.Target.Trees[pair][j])
 				const prior = 0.1 // or two nodes with next to no links would agree
-				if share := mass(s, t) / (mass(s, all.Target) + mass(all.Source, t) - mass(s, t) + prior); share >= leastAgreement {
+				share := mass(s, t) / (mass(s, all.Target) + mass(all.Source, t) - mass(s, t) + prior)
+				if share >= leastAgreement {
 					candidates = append(candidates, candidate{share, i, t})
 				}
 			}
@@ -114,7 +121,8 @@ func (b *Bitext) PartnersFromFile(path string) error {
 			if i < 0 || j < 0 {
 				return fmt.Errorf("%s:%d: %d-%d names a node that its trees lack", path, given+1, l.Source, l.Target)
 			}
-			if partner := spanOf(&target[j]); b.Partners[pair][i] != partner && !pairUp(source, b.Partners[pair], i, partner) {
+			partner := spanOf(&target[j])
+			if b.Partners[pair][i] != partner && !pairUp(source, b.Partners[pair], i, partner) {
 				return fmt.Errorf("%s:%d: %d-%d crosses or repeats another link", path, given+1, l.Source, l.Target)
 			}
 		}

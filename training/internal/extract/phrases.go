@@ -27,7 +27,8 @@ func (g *Phrases) AppendRules(found []Found[Pair], pair int) []Found[Pair] {
 	}
 	for _, p := range g.pairs {
 		backward, forward := orientations(&g.sentence, p)
-		found = append(found, Found[Pair]{g.source.of(p.Source), g.target.of(p.Target), p, uint8(forward<<2 | backward)})
+		orientations := uint8(forward<<2 | backward)
+		found = append(found, Found[Pair]{g.source.of(p.Source), g.target.of(p.Target), p, orientations})
 	}
 	return found
 }

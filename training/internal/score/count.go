@@ -51,7 +51,8 @@ func (s *scorer[S]) extractAll(j job.Job, stage *progress.Stage) (runs[S], error
 		records []record[S]
 	}
 	space, items := j.SortSpace(), newItems(s.Corpus)
-	return job.Map(j, "extract", parallel.Parts(s.Pairs(), runPairs), func(w *scratch, run int) (extsort.Run[occurrence[S]], error) {
+	runs := parallel.Parts(s.Pairs(), runPairs)
+	return job.Map(j, "extract", runs, func(w *scratch, run int) (extsort.Run[occurrence[S]], error) {
 		defer stage.Add(1)
 		s.equip(&w.worker)
 		w.records = w.records[:0]
@@ -61,7 +62,8 @@ func (s *scorer[S]) extractAll(j job.Job, stage *progress.Stage) (runs[S], error
 			for _, f := range w.found {
 				if plain || items.match(s.flatten(&w.worker, i, f.Shape)) {
 					other := f.Source&^orientationMask | uint64(f.Orientations)
-					w.records = append(w.records, record[S]{Key: f.Target, Value: occurrence[S]{uint32(i), f.Shape, other}})
+					o := occurrence[S]{uint32(i), f.Shape, other}
+					w.records = append(w.records, record[S]{Key: f.Target, Value: o})
 				}
 			}
 		}
@@ -77,17 +79,20 @@ func (s *scorer[S]) countTargets(byTarget runs[S], j job.Job, stage *progress.St
 		Rules kneserney.CountsOfCounts
 	}
 	space := j.SortSpace()
-	shards, err := job.Map(j, "targets", extsort.Shards, func(b *extsort.Buffer[occurrence[S]], shard int) (c counted, _ error) {
+	type buffer = extsort.Buffer[occurrence[S]]
+	shards, err := job.Map(j, "targets", extsort.Shards, func(b *buffer, shard int) (c counted, _ error) {
 		defer stage.Add(1)
 		records, err := b.Drain(byTarget, shard)
 		if err != nil {
 			return c, err
 		}
 		for target := range extsort.Groups(records) {
-			counts := uint64(min(len(target), maxCount))<<countShift | uint64(min(sentencesOf(target), maxCount))<<sentencesShift
+			count, sentences := min(len(target), maxCount), min(sentencesOf(target), maxCount)
+			counts := uint64(count)<<countShift | uint64(sentences)<<sentencesShift
 			for i := range target {
 				o := &target[i].Value
-				target[i].Key, o.other = o.other&^orientationMask, counts|o.other&orientationMask
+				target[i].Key = o.other &^ orientationMask
+				o.other = counts | o.other&orientationMask
 			}
 			b.Sort(target)
 			for rule := range extsort.Groups(target) {

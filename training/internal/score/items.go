@@ -17,7 +17,8 @@ func newItems(c *corpus.Corpus) items {
 	number := func(side *corpus.Side) []uint32 {
 		byWord := make([]uint32, len(side.Words))
 		for id, style := range side.Styles {
-			if form := side.Words[id]; style.IsItem() {
+			form := side.Words[id]
+			if style.IsItem() {
 				if numbers[form] == 0 {
 					numbers[form] = uint32(len(numbers) + 1)
 				}

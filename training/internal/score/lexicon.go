@@ -10,8 +10,11 @@ import (
 // A mean is of a word's probabilities given the words that it links to.
 type mean struct{ sum, n float64 }
 
-// lexicalWeights returns lex(source|target) and lex(target|source): the products of the words' means. It needs a zero mean for each symbol.
-func lexicalWeights(d *align.Dictionary, source, target []uint32, links rules.Links, means []mean) (inverse, direct float64) {
+// lexicalWeights returns lex(source|target) and lex(target|source): the products of the words' means.
+// means is scratch, with a zero element for each symbol.
+func lexicalWeights(
+	d *align.Dictionary, source, target []uint32, links rules.Links, means []mean,
+) (inverse, direct float64) {
 	// A word's links can lie outside a rule whose nodes were not paired by them.
 	const stray = 1e-7
 	ofSource, ofTarget := means[:len(source)], means[len(source):]
@@ -46,9 +49,15 @@ func Words(b *extract.Bitext, log progress.Log) (*rules.Table, error) {
 	defer stage.Close()
 	groups, items := make([]rules.Group, len(b.Source.Words)), newItems(b.Corpus)
 	for _, e := range align.NewDictionary(b.Corpus, b.Links).Entries() {
-		if g := &groups[e.Source]; items.source[e.Source] == items.target[e.Target] {
-			g.Source, g.Count = []uint32{e.Source}, g.Count+float32(e.Links)
-			g.Rules = append(g.Rules, rules.Rule{Target: []uint32{e.Target}, Scores: []float32{logOf(e.GivenTarget)}, Links: "\x00\x00"})
+		g := &groups[e.Source]
+		if items.source[e.Source] == items.target[e.Target] {
+			g.Source = []uint32{e.Source}
+			g.Count += float32(e.Links)
+			g.Rules = append(g.Rules, rules.Rule{
+				Target: []uint32{e.Target},
+				Scores: []float32{logOf(e.GivenTarget)},
+				Links:  "\x00\x00",
+			})
 		}
 	}
 	builder := rules.NewBuilder(len(groups))

@@ -21,15 +21,20 @@ func countOrientations[S any](occurrences []record[S]) (counts orientations) {
 	return counts
 }
 
-// reordering smooths the counts of a phrase pair: evenly as Moses does, or towards what the classifier expects of its words.
+// coarseLog rounds a log probability to a quarter, so that many rules share a row of reordering scores.
+func coarseLog(p float64) float32 { return float32(math.Round(4*math.Log(max(p, 1e-3))) / 4) }
+
+// reordering smooths the counts of a phrase pair: evenly as Moses does, or towards the classifier's prediction.
 func (s *scorer[S]) reordering(counts orientations, source, target []uint32) (scores rules.Reordering) {
-	kind, prior, strength, round := s.Reordering, orientations{0.5, 0.5, 0.5, 0.5, 0.5, 0.5}, float32(1), logOf
+	kind := s.Reordering
+	prior, strength := orientations{0.5, 0.5, 0.5, 0.5, 0.5, 0.5}, float32(1)
+	round := logOf
 	if s.classifier != nil {
 		if kind.SourceOnly {
 			target = nil
 		}
-		// Coarse scores let rules share their rows.
-		prior, strength, round = s.classifier.predict(s.classifier.cues(source, target)), 3, func(p float64) float32 { return float32(math.Round(4*math.Log(max(p, 1e-3))) / 4) }
+		prior, strength = s.classifier.predict(s.classifier.cues(source, target)), 3
+		round = coarseLog
 	}
 	if kind.Monotonicity && s.classifier == nil {
 		prior[feature.Swap], prior[feature.Orientations+feature.Swap] = 0, 0
@@ -46,7 +51,8 @@ func (s *scorer[S]) reordering(counts orientations, source, target []uint32) (sc
 	return scores
 }
 
-// A classifier predicts a phrase pair's orientations from the words at its four corners (Xiong et al. 2006), so it also knows of rare pairs.
+// A classifier predicts a phrase pair's orientations from the words at its four corners (Xiong et al. 2006),
+// so it can judge pairs that are too rare for their counts to say much.
 type classifier struct {
 	sources, targets int // the sizes of the vocabularies
 	weights          []orientations
@@ -98,12 +104,13 @@ func (c *classifier) hingeSlopes(x cues, truth orientations) (slopes orientation
 	return slopes
 }
 
-// newClassifier learns by AdaGrad, from a sample of the corpus's phrase pairs, with the logistic loss or the hinge loss.
+// newClassifier learns by AdaGrad from a sample of the corpus's phrase pairs, with the logistic or the hinge loss.
 func newClassifier(b *extract.Bitext, o Options) *classifier {
 	const words, rate = 600_000, 0.3 // of the sample
 	c := &classifier{sources: len(b.Source.Words), targets: len(b.Target.Words)}
 	c.weights = make([]orientations, 2*(c.sources+c.targets)+lengthCues)
-	squares, grammar := slices.Repeat([]float32{1}, len(c.weights)), extract.Phrases{Bitext: b, Hierarchical: o.Hierarchical}
+	squares := slices.Repeat([]float32{1}, len(c.weights))
+	grammar := extract.Phrases{Bitext: b, Hierarchical: o.Hierarchical}
 	var found []extract.Found[extract.Pair]
 	for pair := 0; pair < b.Pairs(); pair += 1 + b.Source.Tokens()/words {
 		found = grammar.AppendRules(found[:0], pair)

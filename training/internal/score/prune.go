@@ -107,6 +107,7 @@ func (s *scorer[S]) prune(w *worker[S], records []record[S]) {
 		if len(occurrences) == 1 { // some would pass, but they are a third of the table and add no BLEU
 			return true
 		}
-		return s.significance.surprise(sentencesOf(occurrences), sentences, occurrences[0].Value.targetSentences()) <= s.significance.threshold
+		surprise := s.significance.surprise(sentencesOf(occurrences), sentences, occurrences[0].Value.targetSentences())
+		return surprise <= s.significance.threshold
 	})
 }

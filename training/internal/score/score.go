@@ -34,7 +34,7 @@ type Options struct {
 	Reordering feature.Reordering
 	// Counts adds a score of -1 for a pair that was extracted once, and another for twice.
 	Counts bool
-	// Classifier smooths orientations by one, which is trained for likelihood, or with Hinge for its margin.
+	// Classifier smooths orientations towards a classifier, which has the logistic loss unless Hinge is set.
 	Classifier, Hinge bool
 	// Hierarchical counts orientations between blocks of phrases.
 	Hierarchical bool
@@ -54,7 +54,9 @@ type scorer[S any] struct {
 // Phrases extracts and scores the phrase pairs of a corpus. Like all new tables, it is not yet ranked.
 func Phrases(b *extract.Bitext, o Options, j job.Job) (*rules.Table, error) {
 	s := scorer[extract.Pair]{Bitext: b, Options: o, oriented: true}
-	s.newGrammar = func() extract.Grammar[extract.Pair] { return &extract.Phrases{Bitext: b, Hierarchical: o.Hierarchical} }
+	s.newGrammar = func() extract.Grammar[extract.Pair] {
+		return &extract.Phrases{Bitext: b, Hierarchical: o.Hierarchical}
+	}
 	return s.table("phrases", j)
 }
 
@@ -193,7 +195,8 @@ func (s *scorer[S]) group(w *worker[S], records []record[S]) rules.Group {
 	for i, occurrences := range w.kept {
 		o, r := &occurrences[0].Value, &g.Rules[i]
 		source, target := w.grammar.Spell(int(o.sentence), o.shape)
-		if r.Target = w.keep(target); i == 0 {
+		r.Target = w.keep(target)
+		if i == 0 {
 			g.Source = w.keep(source)
 		}
 		if !s.Reordering.SourceOnly {
@@ -209,9 +212,11 @@ func (s *scorer[S]) group(w *worker[S], records []record[S]) rules.Group {
 		r.Links = amongBrackets(links, r.Target, len(target))
 		count := float64(len(occurrences)) - s.discounts.Of(uint32(len(occurrences)))
 		from := len(scores)
-		scores = append(scores, logOf(count/float64(o.targetCount())), logOf(inverse), logOf(count/float64(len(records))), logOf(direct))
+		givenTarget, givenSource := count/float64(o.targetCount()), count/float64(len(records))
+		scores = append(scores, logOf(givenTarget), logOf(inverse), logOf(givenSource), logOf(direct))
 		if s.Counts {
-			scores = append(scores, -float32(kernel.OneIf(len(occurrences) == 1)), -float32(kernel.OneIf(len(occurrences) == 2)))
+			once, twice := kernel.OneIf(len(occurrences) == 1), kernel.OneIf(len(occurrences) == 2)
+			scores = append(scores, -float32(once), -float32(twice))
 		}
 		r.Scores = scores[from:]
 	}

@@ -82,7 +82,8 @@ func TestWorkedExample(t *testing.T) {
 			}
 		}
 	}
-	if once, twice := found["a>Z"].Scores[Scores:], found["a>X"].Scores[Scores:]; !slices.Equal(once, []float32{-1, 0}) || !slices.Equal(twice, []float32{0, -1}) {
+	once, twice := found["a>Z"].Scores[Scores:], found["a>X"].Scores[Scores:]
+	if !slices.Equal(once, []float32{-1, 0}) || !slices.Equal(twice, []float32{0, -1}) {
 		t.Errorf("indicators %v and %v", once, twice)
 	}
 	if links := found["ab>XY"].Links; links != "\x00\x00\x01\x01" {
@@ -92,7 +93,8 @@ func TestWorkedExample(t *testing.T) {
 
 func TestPruningKeepsWhatRecursAndEveryWord(t *testing.T) {
 	filler := strings.Repeat("z\n", 20)
-	found := scoreMonotone(t, "a b\na b\na b\nc d\na\n"+filler, "A B\nA B\nA B\nC D\nz\n"+filler, Options{Pruning: PruneAlways})
+	source, target := "a b\na b\na b\nc d\na\n"+filler, "A B\nA B\nA B\nC D\nz\n"+filler
+	found := scoreMonotone(t, source, target, Options{Pruning: PruneAlways})
 	for pair, want := range map[string]bool{"ab>AB": true, "a>A": true, "c>C": true, "cd>CD": false, "a>z": false} {
 		if _, got := found[pair]; got != want {
 			t.Errorf("%s is kept: %v", pair, got)
@@ -122,7 +124,8 @@ func TestClassifierLearnsFromCorners(t *testing.T) {
 	var source, target []string
 	for i := range 300 {
 		first, noun := fmt.Sprint([]string{"a", "d"}[i%2], i%6), fmt.Sprint("n", i%25)
-		source, target = append(source, first+" "+noun), append(target, []string{noun + " " + first, first + " " + noun}[i%2])
+		source = append(source, first+" "+noun)
+		target = append(target, []string{noun + " " + first, first + " " + noun}[i%2])
 	}
 	b := monotone(t, strings.Join(source, "\n"), strings.Join(target, "\n"))
 	for i := 0; i < len(source); i += 2 {
@@ -132,7 +135,8 @@ func TestClassifierLearnsFromCorners(t *testing.T) {
 		c := newClassifier(b, Options{Hinge: hinge})
 		for word, want := range map[string]feature.Orientation{"a2": feature.Swap, "d3": feature.Monotone} {
 			// With a target that it never saw.
-			if p := c.predict(c.cues([]uint32{uint32(slices.Index(b.Source.Words, word))}, []uint32{0})); p[want] < 0.5 {
+			id := uint32(slices.Index(b.Source.Words, word))
+			if p := c.predict(c.cues([]uint32{id}, []uint32{0})); p[want] < 0.5 {
 				t.Errorf("hinge %t: %s has %v", hinge, word, p)
 			}
 		}

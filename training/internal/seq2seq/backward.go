@@ -6,7 +6,7 @@ import (
 	"github.com/targum-mt/targum/internal/model/network"
 )
 
-// backward holds gradients of the loss, each named after what it is the gradient by.
+// backward holds gradients of the loss: dX is the gradient with respect to X.
 type backward struct {
 	dOut, dJoined, dQueries, dTarget           kernel.Matrix // by row of the decoder
 	dStates, dKeys, dValues, dSummaries, dRead kernel.Matrix // dValues becomes that of the source's embeddings
@@ -24,7 +24,7 @@ type use struct {
 	bias     []float32 // its sum over the rows, if the layer has a bias
 }
 
-// cellGradients are by the H and the C of each row. Those by the gates replace the gates.
+// cellGradients are the gradients of each row's H and C. Those of the gates overwrite the gates.
 type cellGradients struct{ h, c kernel.Matrix }
 
 func zero(rows, columns int, matrices ...*kernel.Matrix) {
@@ -44,19 +44,20 @@ func (s *shard) record(layer int, inputs, gradient kernel.Matrix, biased bool) {
 	}
 }
 
-// through adds to dInputs what a gradient of a layer's outputs means for its inputs.
+// through backpropagates the gradient of a layer's outputs, and adds the result to dInputs.
 func (s *shard) through(layer int, dInputs, dOutputs kernel.Matrix) {
 	kernel.MultiplyAdd(dInputs, dOutputs, &s.reverse[layer])
 }
 
-// untanh turns the gradient by y = tanh x into that by x.
+// untanh turns the gradient of y = tanh x into that of x.
 func (s *shard) untanh(d, y []float32) {
 	squares := s.scratch[:len(d)]
 	kernel.Multiply(squares, y, y)
 	kernel.Blend(d, -1, d, squares, 1, d)
 }
 
-// retreat takes one step of an LSTM back, from the gradients of its rows to those of its gates. It leaves in dC that by LastC.
+// retreat backpropagates through one step of an LSTM, from the gradients of H and C to those of its gates.
+// It leaves the gradient of LastC in dC.
 func (s *shard) retreat(cells *network.Cells, dH, dC kernel.Matrix) {
 	n := cells.H.Columns
 	d := s.scratch[n:][:4*n]
@@ -79,7 +80,10 @@ func (s *shard) retreat(cells *network.Cells, dH, dC kernel.Matrix) {
 
 // unroll takes an LSTM back through all its steps. Before each, prepare completes the gradient by its H. What
 // reaches the first step's LastH is added to dFirst, if that has rows.
-func (s *shard) unroll(cells *network.Cells, d *cellGradients, steps *network.Steps, recurrent int, dFirst kernel.Matrix, prepare func(t int)) {
+func (s *shard) unroll(
+	cells *network.Cells, d *cellGradients, steps *network.Steps, recurrent int, dFirst kernel.Matrix,
+	prepare func(t int),
+) {
 	for t := len(steps.Starts) - 2; t >= 0; t-- {
 		from, to := steps.Starts[t], steps.Starts[t+1]
 		prepare(t)
@@ -96,7 +100,7 @@ func (s *shard) unroll(cells *network.Cells, d *cellGradients, steps *network.St
 	s.record(recurrent, cells.LastH, cells.Gates, false)
 }
 
-// back follows forward.
+// back is the backward pass over the rows that forward has just computed.
 func (s *shard) back() {
 	hidden, rows, states, starts := s.Hidden, s.steps.Rows(), &s.states, s.steps.Starts
 	s.scratch, s.dScorer = reuse.Zeros(s.scratch, 5*hidden), reuse.Zeros(s.dScorer, hidden)
@@ -142,7 +146,7 @@ func (s *shard) back() {
 	s.backEncoder()
 }
 
-// unattend takes the gradient by a row's context back to the values, the keys and the row's own state.
+// unattend backpropagates the gradient of a row's context to the values, the keys and the row's own state.
 func (s *shard) unattend(row int) {
 	e, hidden, sentence := &s.encoding, s.Hidden, s.origins[row].Sentence
 	first, dContext, scratch := e.Firsts[sentence], s.dJoined.Row(row)[hidden:], s.scratch[hidden:2*hidden]
@@ -159,7 +163,8 @@ func (s *shard) unattend(row int) {
 		kernel.Add(s.dValues.Row(first+i), weight, dContext)
 	}
 	for i, weight := range weights {
-		d, key, dKey := weight*(s.dScores[i]-mean)+guidance*(guided*weight-guides[i]), e.Keys.Row(first+i), s.dKeys.Row(first+i)
+		d := weight*(s.dScores[i]-mean) + guidance*(guided*weight-guides[i])
+		key, dKey := e.Keys.Row(first+i), s.dKeys.Row(first+i)
 		if s.Attention != network.Additive {
 			kernel.Add(s.dDecoder.h.Row(row), d, key)
 			kernel.Add(dKey, d, s.states.H.Row(row))

@@ -35,7 +35,8 @@ func newCutter(side *corpus.Side, pieces network.Pieces) cutter {
 // cut returns the pieces of a sentence, and where each word starts among them, and then their number.
 func (c cutter) cut(sentence int) (pieces []uint32, starts []uint16) {
 	for _, word := range c.Sentence(sentence) {
-		starts, pieces = append(starts, uint16(len(pieces))), append(pieces, c.pieces[word]...)
+		starts = append(starts, uint16(len(pieces)))
+		pieces = append(pieces, c.pieces[word]...)
 	}
 	return pieces, append(starts, uint16(len(pieces)))
 }
@@ -47,7 +48,8 @@ func examplesOf(b *extract.Bitext, m *network.Model) (examples []example) {
 		var e example
 		var from, to []uint16
 		e.source, from = source.cut(i)
-		if e.target, to = target.cut(i); !e.fits() {
+		e.target, to = target.cut(i)
+		if !e.fits() {
 			continue
 		}
 		for _, l := range b.Links[i] {
@@ -97,7 +99,8 @@ func likelyPartners(examples []example, pieces int) []uint32 {
 	}
 	likely := make([]uint32, pieces*network.Partners)
 	for piece, n := range counts {
-		copy(likely[piece*network.Partners:][:network.Partners], slices.SortedFunc(maps.Keys(n), func(a, b uint32) int { return cmp.Or(n[b]-n[a], cmp.Compare(a, b)) }))
+		byCount := func(a, b uint32) int { return cmp.Or(n[b]-n[a], cmp.Compare(a, b)) }
+		copy(likely[piece*network.Partners:][:network.Partners], slices.SortedFunc(maps.Keys(n), byCount))
 	}
 	return likely
 }

@@ -39,7 +39,8 @@ func newParameters(m *network.Model, random *rand.Rand) *parameters {
 			p.blocks = append(p.blocks, block{i, from, min(from+blockRows, outputs)})
 		}
 	}
-	p.weights, p.gradient, p.mean, p.square = store.Make[float32](size), store.Make[float32](size), store.Make[float32](size), store.Make[float32](size)
+	p.weights, p.gradient = store.Make[float32](size), store.Make[float32](size)
+	p.mean, p.square = store.Make[float32](size), store.Make[float32](size)
 	for i, l := range p.layers {
 		if l.outputs == 0 {
 			continue
@@ -63,8 +64,9 @@ func initialize(which int, layer *network.Layer, random *rand.Rand) {
 		spread = 0.17
 	case network.Scorer:
 		values, spread = layer.Bias, 0.1
-	case network.ForwardInput, network.BackwardInput, network.DecoderInput: // embeddings are small; and forget little at first
-		spread *= 3
+	case network.ForwardInput, network.BackwardInput, network.DecoderInput:
+		spread *= 3 // because their inputs, the embeddings, are small
+		// A bias of 1 on the forget gate has a new LSTM forget little.
 		forget := layer.Bias[len(layer.Bias)/4 : len(layer.Bias)/2]
 		kernel.Mix(forget, 0, forget, 0, forget, 1)
 	}
@@ -76,7 +78,9 @@ func initialize(which int, layer *network.Layer, random *rand.Rand) {
 // view returns a block's part of one of the arrays.
 func (p *parameters) view(array []float32, b block) (rows kernel.Matrix, bias []float32) {
 	l := p.layers[b.layer]
-	return kernel.Dense(array[l.first+b.from*l.inputs:], b.to-b.from, l.inputs), array[l.first+l.outputs*l.inputs:][b.from:b.to]
+	rows = kernel.Dense(array[l.first+b.from*l.inputs:], b.to-b.from, l.inputs)
+	bias = array[l.first+l.outputs*l.inputs:][b.from:b.to]
+	return rows, bias
 }
 
 // repack lays a block's weights out for the products of both passes.

@@ -14,7 +14,8 @@ import (
 // rarePair is the count below which two pieces are not merged. The network could not learn the result.
 const rarePair = 4
 
-// learnPieces finds about limit pieces by byte-pair encoding (Sennrich et al. 2016). The form of a protected item is one piece.
+// learnPieces finds about limit pieces by byte-pair encoding (Sennrich et al. 2016).
+// The form of a protected item is one piece.
 func learnPieces(side *corpus.Side, sentences, limit int) network.Pieces {
 	counts := make([]int, len(side.Words))
 	for i := range sentences {
@@ -56,7 +57,8 @@ func learnPieces(side *corpus.Side, sentences, limit int) network.Pieces {
 	return network.Pieces{Vocab: vocab.New(kept)}
 }
 
-// mergeFrequent merges, at one go, up to most of the frequent pairs that cannot overlap. It says whether there were any.
+// mergeFrequent merges at most so many frequent pairs at once, of those that cannot overlap.
+// It says whether there were any.
 func mergeFrequent(known *vocab.Builder, words [][]uint32, counts []int, most int) bool {
 	type pair = [2]uint32
 	frequencies := map[pair]int{}
@@ -68,14 +70,17 @@ func mergeFrequent(known *vocab.Builder, words [][]uint32, counts []int, most in
 	maps.DeleteFunc(frequencies, func(p pair, n int) bool {
 		return n < rarePair || len(known.Words[p[0]])+len(known.Words[p[1]]) > network.MaxPiece
 	})
-	pairs := slices.SortedFunc(maps.Keys(frequencies), func(a, b pair) int { return cmp.Or(frequencies[b]-frequencies[a], slices.Compare(a[:], b[:])) })
+	pairs := slices.SortedFunc(maps.Keys(frequencies), func(a, b pair) int {
+		return cmp.Or(frequencies[b]-frequencies[a], slices.Compare(a[:], b[:]))
+	})
 	merged, first, second := map[pair]uint32{}, map[uint32]bool{}, map[uint32]bool{}
 	for _, p := range pairs {
 		if len(merged) == most || 3*frequencies[p] < 2*frequencies[pairs[0]] {
 			break
 		}
 		if !second[p[0]] && !first[p[1]] {
-			merged[p], first[p[0]], second[p[1]] = known.Add(known.Words[p[0]]+known.Words[p[1]][len(network.Inner):]), true, true
+			merged[p] = known.Add(known.Words[p[0]] + known.Words[p[1]][len(network.Inner):])
+			first[p[0]], second[p[1]] = true, true
 		}
 	}
 	for id, word := range words {

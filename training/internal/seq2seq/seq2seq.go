@@ -1,4 +1,4 @@
-// Package seq2seq trains the network of package neural: by Adam, at a rate that rises over the first tenth
+// Package seq2seq trains the network of package network: by Adam, at a rate that rises over the first tenth
 // of the steps and then falls to zero, with dropout, label smoothing, weight decay and clipped gradients.
 //
 // A step has three phases, each spread over the cores: shards of the batch go forward and back;
@@ -37,7 +37,8 @@ const DefaultHidden = 256
 // Check says whether the options are within their limits.
 func (o Options) Check() error {
 	if o.Hidden < 0 || o.Hidden > network.MaxHidden || o.Hidden%network.HiddenUnit != 0 {
-		return fmt.Errorf("the network's width is %d, but must be a multiple of %d up to %d", o.Hidden, network.HiddenUnit, network.MaxHidden)
+		return fmt.Errorf("the network's width is %d, but must be a multiple of %d up to %d",
+			o.Hidden, network.HiddenUnit, network.MaxHidden)
 	}
 	if o.Epochs < 0 {
 		return errors.New("the number of epochs cannot be negative")
@@ -54,8 +55,8 @@ const (
 	patience = 5
 )
 
-// epochsFor is fourteen, or more if a small corpus needs the steps, or a larger one bears them without being learnt
-// by heart. It is no more than fits in about twelve minutes on two cores, but at least three.
+// epochsFor is fourteen, or more if a small corpus needs more steps or a larger one can take them without overfitting.
+// It is no more than fits in about twelve minutes on two cores, but at least three.
 func epochsFor(pairs, pieces int) int {
 	const steps, pairsForEpoch, budget = 5000, 2500, 13_000_000
 	return min(max(14, steps*batchSize/pairs, pairs/pairsForEpoch), max(budget/pieces, 3), 30)
@@ -102,7 +103,9 @@ func Train(text *extract.Bitext, dev []Pair, o Options, seed uint64, log progres
 	return m, nil
 }
 
-func newTrainer(text *extract.Bitext, dev []Pair, o Options, seed uint64, log progress.Log) (*trainer, *network.Model, error) {
+func newTrainer(
+	text *extract.Bitext, dev []Pair, o Options, seed uint64, log progress.Log,
+) (*trainer, *network.Model, error) {
 	stage := log.Start("pieces", 0)
 	defer stage.Close()
 	o.Hidden = cmp.Or(o.Hidden, DefaultHidden)
@@ -115,7 +118,13 @@ func newTrainer(text *extract.Bitext, dev []Pair, o Options, seed uint64, log pr
 		}
 	})
 	random := rand.New(rand.NewPCG(seed, 0))
-	t := &trainer{Options: o, parameters: newParameters(m, random), examples: examplesOf(text, m), dev: devExamples(dev, m), seed: seed}
+	t := &trainer{
+		Options:    o,
+		parameters: newParameters(m, random),
+		examples:   examplesOf(text, m),
+		dev:        devExamples(dev, m),
+		seed:       seed,
+	}
 	if len(t.examples) == 0 {
 		return nil, nil, fmt.Errorf("every pair has over %d pieces of words on a side", network.MaxSource)
 	}
@@ -127,7 +136,8 @@ func newTrainer(text *extract.Bitext, dev []Pair, o Options, seed uint64, log pr
 	for range batchSize / shardSize {
 		t.shards = append(t.shards, newShard(t.parameters))
 	}
-	stage.Done("%d source and %d target; %d weights; %d epochs of %d pieces, with %s kernels", m.Source.Len(), m.Target.Len(), m.Parameters(), t.Epochs, pieces, kernel.Name())
+	stage.Done("%d source and %d target; %d weights; %d epochs of %d pieces, with %s kernels",
+		m.Source.Len(), m.Target.Len(), m.Parameters(), t.Epochs, pieces, kernel.Name())
 	return t, m, t.resume(log)
 }
 
@@ -137,9 +147,11 @@ const saveEvery = time.Minute
 // run trains to the end, or until so many steps have been taken in all.
 func (t *trainer) run(until int, log progress.Log) error {
 	perEpoch := parallel.Parts(len(t.examples), batchSize)
-	total, first, started, saved := t.Epochs*perEpoch, t.Step, time.Now(), time.Now()
+	total, first := t.Epochs*perEpoch, t.Step
+	started, saved := time.Now(), time.Now()
 	left := func() time.Duration {
-		return (time.Since(started) / time.Duration(max(1, t.Step-first)) * time.Duration(total-t.Step)).Round(time.Second)
+		perStep := time.Since(started) / time.Duration(max(1, t.Step-first))
+		return (perStep * time.Duration(total-t.Step)).Round(time.Second)
 	}
 	for epoch := t.Step / perEpoch; epoch < t.Epochs && epoch < t.BestEpoch+patience; epoch++ {
 		batches := batchesOf(t.examples, rand.New(rand.NewPCG(t.seed, uint64(1+epoch))))[t.Step%perEpoch:]
@@ -175,25 +187,32 @@ func (t *trainer) endEpoch(epoch int, stage *progress.Stage, left time.Duration)
 		report = fmt.Sprintf(", on dev %.3f", loss)
 	}
 	if epoch == 1 || loss <= t.BestLoss {
-		t.BestLoss, t.BestEpoch, t.best = loss, epoch, append(t.best[:0], t.weights...)
+		t.BestLoss = loss
+		t.BestEpoch = epoch
+		t.best = append(t.best[:0], t.weights...)
 	}
 	stage.Done("loss %.3f%s; %v left", t.Surprise/float64(t.Pieces), report, left)
 	t.Surprise, t.Pieces = 0, 0
 }
 
-// deal gives each shard every so-manyth pair of a batch, and runs do on those that get any. It returns them, and the sums of their surprises and rows.
-func (t *trainer) deal(batch []*example, pool []float32, do func(*shard)) (shards []*shard, surprise float64, pieces int) {
+// deal hands the pairs of a batch to the shards in turn, and runs do on the shards that get any.
+// It returns those shards, with the sums of their surprises and of their target pieces.
+func (t *trainer) deal(
+	batch []*example, pool []float32, do func(*shard),
+) (shards []*shard, surprise float64, pieces int) {
 	shards = t.shards[:parallel.Parts(len(batch), shardSize)]
 	parallel.Each(len(shards), func(i int) {
 		s := shards[i]
-		s.examples, s.dropout = s.examples[:0], dropout{pool, t.seed<<40 + uint64(t.Step*len(t.shards)+i)}
+		s.examples = s.examples[:0]
+		s.dropout = dropout{pool, t.seed<<40 + uint64(t.Step*len(t.shards)+i)}
 		for at := i; at < len(batch); at += len(shards) {
 			s.examples = append(s.examples, batch[at])
 		}
 		do(s)
 	})
 	for _, s := range shards {
-		surprise, pieces = surprise+s.surprise, pieces+s.steps.Rows()
+		surprise += s.surprise
+		pieces += s.steps.Rows()
 	}
 	return shards, surprise, pieces
 }
@@ -204,12 +223,19 @@ func (t *trainer) learn(batch []*example, total int) {
 		s.forward()
 		s.back()
 	})
-	t.Step, t.Surprise, t.Pieces = t.Step+1, t.Surprise+surprise, t.Pieces+pieces
-	length, step, warmUp := t.gather(shards), float64(t.Step), float64(total)/10
+	t.Step++
+	t.Surprise += surprise
+	t.Pieces += pieces
+	length := t.gather(shards)
+	step, warmUp := float64(t.Step), float64(total)/10
 	rate := peakRate * min(step/warmUp, (float64(total)+1-step)/(float64(total)-warmUp), 1)
 	t.update(kernel.AdamStep{
-		Scale: float32(min(1/float64(pieces), longestGradient/length)), Beta1: beta1, Beta2: beta2, Epsilon: 1e-9, Keep: float32(1 - rate*decay),
-		Rate: float32(rate * math.Sqrt(1-math.Pow(beta2, step)) / (1 - math.Pow(beta1, step))),
+		Scale:   float32(min(1/float64(pieces), longestGradient/length)),
+		Beta1:   beta1,
+		Beta2:   beta2,
+		Epsilon: 1e-9,
+		Keep:    float32(1 - rate*decay),
+		Rate:    float32(rate * math.Sqrt(1-math.Pow(beta2, step)) / (1 - math.Pow(beta1, step))),
 	})
 }
 

@@ -34,11 +34,13 @@ func reversals(t *testing.T, pairs int, seed uint64) *extract.Bitext {
 		var words []string
 		var links []align.Link
 		for i, n := 0, 1+random.IntN(5); i < n; i++ {
-			words, links = append(words, string(rune('a'+random.IntN(8)))), append(links, align.Link{Source: uint16(i), Target: uint16(n - 1 - i)})
+			words = append(words, string(rune('a'+random.IntN(8))))
+			links = append(links, align.Link{Source: uint16(i), Target: uint16(n - 1 - i)})
 		}
 		text += strings.Join(words, " ") + " ||| "
 		slices.Reverse(words)
-		text, b.Links = text+strings.ToUpper(strings.Join(words, " "))+"\n", append(b.Links, links[1:])
+		text = text + strings.ToUpper(strings.Join(words, " ")) + "\n"
+		b.Links = append(b.Links, links[1:])
 	}
 	path := filepath.Join(t.TempDir(), "pairs")
 	must(0, os.WriteFile(path, []byte(text), 0o600))
@@ -55,7 +57,8 @@ func start(t *testing.T, pairs int, o Options) *trainer {
 }
 
 func startWithManyPieces(t *testing.T) *trainer {
-	small, m := start(t, shardSize+3, Options{}), &network.Model{Network: network.Network{Design: network.Design{Hidden: network.HiddenUnit}}}
+	small := start(t, shardSize+3, Options{})
+	m := &network.Model{Network: network.Network{Design: network.Design{Hidden: network.HiddenUnit}}}
 	var pieces []string
 	for i := range 2 * frequentPieces {
 		pieces = append(pieces, fmt.Sprint(i))
@@ -91,7 +94,8 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 		centre := slices.Clone(trainer.weights)
 		for layer, l := range trainer.layers {
 			for _, part := range [][2]int{{l.first, l.outputs * l.inputs}, {l.first + l.outputs*l.inputs, l.outputs}} {
-				// Along the gradient, where it is large against rounding, and along a random direction, which shows what it lacks.
+				// Check along the gradient, where it is large against rounding, and along a random direction,
+				// which shows any part of it that is missing.
 				gradient, length := trainer.gradient[part[0]:][:part[1]], 0.0
 				for _, g := range gradient {
 					length = math.Hypot(length, float64(g))
@@ -110,7 +114,8 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 					_, loss := run((*shard).forward)
 					got += sign * loss / (2 * step)
 				}
-				if copy(trainer.weights, centre); math.Abs(got-want) > 0.005*math.Abs(want)+0.003 {
+				copy(trainer.weights, centre)
+				if math.Abs(got-want) > 0.005*math.Abs(want)+0.003 {
 					t.Errorf("%+v, layer %d at %d: the slope is %v, not %v", design, layer, part[0]-l.first, got, want)
 				}
 			}
@@ -126,12 +131,14 @@ func TestResumedRunEqualsUnbrokenOne(t *testing.T) {
 	o.Checkpoint = filepath.Join(t.TempDir(), "checkpoint")
 	var resumed *trainer
 	for i, until := range []int{2, 3, 7, math.MaxInt, math.MaxInt} {
-		if resumed = start(t, 150, o); resumed.Step != []int{0, 2, 3, 7, 9}[i] {
+		resumed = start(t, 150, o)
+		if resumed.Step != []int{0, 2, 3, 7, 9}[i] {
 			t.Fatalf("run %d starts after step %d", i, resumed.Step)
 		}
 		must(0, resumed.run(until, progress.Log{}))
 	}
-	if !slices.Equal(resumed.weights, whole.weights) || !slices.Equal(resumed.best, whole.best) || resumed.BestLoss != whole.BestLoss {
+	same := slices.Equal(resumed.weights, whole.weights) && slices.Equal(resumed.best, whole.best)
+	if !same || resumed.BestLoss != whole.BestLoss {
 		t.Error("the weights differ")
 	}
 	if other := start(t, 151, o); other.Step != 0 {
@@ -145,14 +152,19 @@ func TestTrainingStopsWhenDevGetsWorse(t *testing.T) {
 		trainer.dev[i].target = slices.Repeat([]uint32{vocab.Unknown}, 6)
 	}
 	must(0, trainer.run(math.MaxInt, progress.Log{}))
-	if epochs := trainer.Step / 4; epochs != trainer.BestEpoch+patience || epochs > 10 || slices.Equal(trainer.best, trainer.weights) {
+	epochs := trainer.Step / 4
+	if epochs != trainer.BestEpoch+patience || epochs > 10 || slices.Equal(trainer.best, trainer.weights) {
 		t.Errorf("it ran %d epochs, of which number %d was best", epochs, trainer.BestEpoch)
 	}
 }
 
 func TestSearchAndScoring(t *testing.T) {
 	text, test := reversals(t, 1200, 1), reversals(t, 30, 3)
-	o := Options{Design: network.Design{Hidden: network.HiddenUnit}, Epochs: 12, Checkpoint: filepath.Join(t.TempDir(), "checkpoint")}
+	o := Options{
+		Design:     network.Design{Hidden: network.HiddenUnit},
+		Epochs:     12,
+		Checkpoint: filepath.Join(t.TempDir(), "checkpoint"),
+	}
 	for _, o.Unquantized = range []bool{false, true} {
 		m := must(Train(text, nil, o, 0, progress.Log{}))
 		s, right := m.NewSession(), 0
@@ -165,7 +177,8 @@ func TestSearchAndScoring(t *testing.T) {
 			scores := make([]float32, len(list))
 			s.Score(scores, e.source, targets, math.MaxFloat32)
 			for i, h := range list {
-				if math.Abs(float64(scores[i]-h.LogProbability)) > 1e-4 || len(list) != 4 || i > 0 && h.Score > list[i-1].Score {
+				misplaced := i > 0 && h.Score > list[i-1].Score
+				if math.Abs(float64(scores[i]-h.LogProbability)) > 1e-4 || len(list) != 4 || misplaced {
 					t.Fatalf("rescoring gives %v to the beam's %+v", scores, list)
 				}
 			}
@@ -185,7 +198,8 @@ func TestSearchAndScoring(t *testing.T) {
 }
 
 func TestSamplesFollowTheirProbabilities(t *testing.T) {
-	m := must(Train(reversals(t, 100, 1), nil, Options{Design: network.Design{Hidden: network.HiddenUnit}, Epochs: 15}, 0, progress.Log{}))
+	o := Options{Design: network.Design{Hidden: network.HiddenUnit}, Epochs: 15}
+	m := must(Train(reversals(t, 100, 1), nil, o, 0, progress.Log{}))
 	const draws = 2000
 	source, counts, chances := []uint32{vocab.Reserved}, map[string]float64{}, map[string]float64{}
 	for _, h := range m.NewSession().Sample(source, draws, m.Target.Len(), rand.New(rand.NewPCG(1, 2))) {
@@ -204,10 +218,12 @@ func TestSamplesFollowTheirProbabilities(t *testing.T) {
 
 func TestPieces(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "pairs")
-	must(0, os.WriteFile(path, []byte(strings.Repeat("x ||| walk walking talking\n", rarePair)+"x ||| wakening é"), 0o600))
+	pairs := strings.Repeat("x ||| walk walking talking\n", rarePair) + "x ||| wakening é"
+	must(0, os.WriteFile(path, []byte(pairs), 0o600))
 	side := must(corpus.ReadVerbatim(bitext.Options{}, true, path, 10, progress.Log{})).Target
 	pieces := learnPieces(side, side.Len(), 100)
-	for word, want := range map[string]string{"walking": "walking", "walke": "walk| e", "wak日本ing": "w| a| k|| ing", "é": "é"} {
+	cuts := map[string]string{"walking": "walking", "walke": "walk| e", "wak日本ing": "w| a| k|| ing", "é": "é"}
+	for word, want := range cuts {
 		var got []string
 		for _, piece := range pieces.Append(nil, word) {
 			got = append(got, string(pieces.Word(piece)))

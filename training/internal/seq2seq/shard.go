@@ -75,7 +75,9 @@ func (s *shard) forward() {
 	s.sources, s.lengths = s.sources[:0], s.lengths[:0]
 	longest := 0
 	for _, e := range s.examples {
-		s.sources, s.lengths, longest = append(s.sources, e.source), append(s.lengths, len(e.target)+1), max(longest, len(e.source))
+		s.sources = append(s.sources, e.source)
+		s.lengths = append(s.lengths, len(e.target)+1)
+		longest = max(longest, len(e.source))
 	}
 	s.Encode(&s.encoding, s.sources)
 	s.layOut(longest)
@@ -116,7 +118,9 @@ func (s *shard) forward() {
 func (s *shard) layOut(longest int) {
 	s.steps.Lay(s.lengths)
 	rows := s.steps.Rows()
-	s.origins, s.inputs, s.labels = reuse.Zeros(s.origins, rows), reuse.Zeros(s.inputs, rows), reuse.Zeros(s.labels, rows)
+	s.origins = reuse.Zeros(s.origins, rows)
+	s.inputs = reuse.Zeros(s.inputs, rows)
+	s.labels = reuse.Zeros(s.labels, rows)
 	s.guides.Resize(rows, longest)
 	s.guides.Clear()
 	for i, e := range s.examples {

@@ -35,13 +35,18 @@ func (x *softmax) choose(p *parameters, labels []uint32, offset uint64) {
 	for piece, isLabel := range x.columns {
 		standsFor := float32(1)
 		if p.sampling && piece >= frequentPieces && isLabel == 0 {
-			if standsFor = rareStride; uint64(piece)%rareStride != offset%rareStride {
+			standsFor = rareStride
+			if uint64(piece)%rareStride != offset%rareStride {
 				continue
 			}
 		}
-		x.columns[piece], x.pieces, x.shares, total = len(x.pieces), append(x.pieces, uint32(piece)), append(x.shares, standsFor), total+standsFor
+		x.columns[piece] = len(x.pieces)
+		x.pieces = append(x.pieces, uint32(piece))
+		x.shares = append(x.shares, standsFor)
+		total += standsFor
 	}
-	if x.output, x.returns = *whole, p.reverse[network.Output]; p.sampling {
+	x.output, x.returns = *whole, p.reverse[network.Output]
+	if p.sampling {
 		x.sample.Gather(whole, x.pieces, whole.FloatRows.Columns)
 		x.sampled.Resize(len(x.sample.Bias), whole.FloatRows.Columns)
 		clear(x.sampled.Data)

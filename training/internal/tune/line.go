@@ -42,7 +42,8 @@ func (s *lineSearch) best(p *pool, from, to feature.Vector, here float64) (x, sc
 	const narrowest = 1e-5
 	left, score := 0.0, math.Inf(-1)
 	consider := func(right float64) {
-		if middle := (left + right) / 2; right-left > narrowest {
+		middle := (left + right) / 2
+		if right-left > narrowest {
 			if gain := p.Gain(total); gain > score || gain == score && math.Abs(middle-here) < math.Abs(x-here) {
 				x, score = middle, gain
 			}

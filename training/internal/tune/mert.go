@@ -12,8 +12,8 @@ import (
 const climbs, sweeps = 12, 3
 
 // mert climbs from the centre and from random points around it, and returns
-// the mean of the summits. One summit of so rough a surface owes much to chance;
-// their mean carries over better, the more so as each climb sees its own half of the sentences.
+// the mean of the local maxima. The objective is so rough that any one of them is largely chance. Their mean
+// generalises better, especially as each climb sees its own half of the sentences.
 func (p *pool) mert(r region, seed, round uint64) feature.Vector {
 	summits := make([]feature.Vector, climbs)
 	parallel.For(len(summits), func(s *lineSearch, i int) {
@@ -54,7 +54,8 @@ func (s *lineSearch) climb(p *pool, r region, weights feature.Vector, random *ra
 			if !(least < most) {
 				continue
 			}
-			x, reached := s.best(p, moved(weights, direction, least), moved(weights, direction, most), -least/(most-least))
+			from, to := moved(weights, direction, least), moved(weights, direction, most)
+			x, reached := s.best(p, from, to, -least/(most-least))
 			if reached > score {
 				weights, score = moved(weights, direction, least+float64(x*(most-least))), reached
 			}

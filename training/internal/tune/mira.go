@@ -11,8 +11,9 @@ import (
 // miraScale is the sum of the weights' magnitudes at which a unit of score counts as a matched word.
 const miraScale = 4
 
-// mira moves the weights, sentence by sentence, until a translation that is good and likely (the hope) leads one that is bad and likely
-// (the fear) by as much as it is better. It returns their mean over the steps of a few runs, each in an order of its own.
+// mira moves the weights, sentence by sentence, until a translation that is good and likely leads one that is bad and
+// likely by as much as it is better. These are MIRA's "hope" and "fear". It returns the mean of the weights
+// over the steps of a few runs, each of which takes the sentences in its own order.
 func (p *pool) mira(r region, seed, round uint64) feature.Vector {
 	const runs, epochs, aggressiveness = 2, 20, 0.01
 	means := make([]feature.Vector, runs)

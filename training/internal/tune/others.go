@@ -27,11 +27,13 @@ func (p *pool) grid(r region) feature.Vector {
 	return weights
 }
 
-// maximumEntropy makes each list's best translation as probable as it can, by generalised iterative scaling (Darroch and Ratcliff 1972):
+// maximumEntropy makes each list's best translation as probable as it can, by generalised iterative scaling
+// (Darroch and Ratcliff 1972):
 //
 //	λ_f += log(observed_f / expected_f) / C
 //
-// That needs features which are not negative and sum to at most C, so each counts from its least value in the list, in units of its mean range.
+// That needs features which are not negative and sum to at most C, so each counts from its least value in the list,
+// in units of its mean range.
 func (p *pool) maximumEntropy(r region) feature.Vector {
 	const iterations, sharpness = 150, 4
 	size, gains := len(r.centre), p.gains(nil, r.centre)

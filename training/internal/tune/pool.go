@@ -59,7 +59,8 @@ func (p *pool) mergeList(sentence int, list []decoder.Translation) int {
 		}
 		if !c.seen[key] {
 			c.seen[key] = true
-			fresh, c.stats = append(fresh, t.Features), p.AppendStats(c.stats, sentence, t.Text)
+			fresh = append(fresh, t.Features)
+			c.stats = p.AppendStats(c.stats, sentence, t.Text)
 		}
 	}
 	if len(fresh) == 0 {
@@ -90,12 +91,13 @@ func (c *candidates) scores(buffer []float32, weights feature.Vector) []float32 
 // odds is one goroutine's scratch for taking a list as a distribution.
 type odds struct{ values, products []float32 }
 
-// shares makes each candidate as probable as e to its weighted sum.
+// shares returns the softmax of the candidates' weighted sums.
 func (o *odds) shares(c *candidates, weights feature.Vector) []float32 {
 	o.values = c.scores(o.values, weights)
 	high, total := slices.Max(o.values), float32(0)
 	for k, score := range o.values {
-		if o.values[k] = 0; score > high-12 {
+		o.values[k] = 0
+		if score > high-12 {
 			o.values[k] = float32(math.Exp(float64(score - high)))
 			total += o.values[k]
 		}
@@ -106,7 +108,7 @@ func (o *odds) shares(c *candidates, weights feature.Vector) []float32 {
 	return o.values
 }
 
-// weigh sums some features over the candidates, each times what is now in the last shares. It reuses sums.
+// weigh sums some features over the candidates, weighted by the values that shares last returned. It reuses sums.
 func (o *odds) weigh(sums feature.Vector, c *candidates, features []int) feature.Vector {
 	sums, o.products = reuse.Zeros(sums, len(c.features)/c.width), reuse.Resized(o.products, c.width)
 	for _, f := range features { // the features' padding is zero
@@ -134,7 +136,8 @@ func (p *pool) choose(weights feature.Vector, chosen []int32) metric.Stats {
 	for i := range p.sentences {
 		scores = p.sentences[i].scores(scores, weights)
 		k := argmax(scores)
-		if total.Add(p.sentences[i].statsOf(k), 1); chosen != nil {
+		total.Add(p.sentences[i].statsOf(k), 1)
+		if chosen != nil {
 			chosen[i] = k
 		}
 	}

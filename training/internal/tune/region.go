@@ -17,7 +17,7 @@ type region struct {
 	fixed  []int // those that keep their value at any scale
 }
 
-// with returns weights that were found at another scale, with the fixed ones as they were.
+// with resets the fixed weights to their values at the centre, which a search at another scale has changed.
 func (r region) with(weights feature.Vector) feature.Vector {
 	for _, f := range r.fixed {
 		weights[f] = r.centre[f]

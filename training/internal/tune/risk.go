@@ -10,14 +10,19 @@ import (
 	"github.com/targum-mt/targum/internal/run/parallel"
 )
 
-// minimumRisk raises the score of the statistics that are expected when candidates are as probable as e to their weighted
-// sums (Smith and Eisner 2006; Rosti et al. 2010), less a pull towards the centre. That surface is smooth, so Adam climbs it with no random choice.
+// minimumRisk maximises the score of the expected statistics, where a candidate's probability is the softmax of its
+// weighted sum (Smith and Eisner 2006; Rosti et al. 2010), less a penalty on the distance from the region's centre.
+// That objective is smooth, so Adam climbs it with no random choice.
 func (p *pool) minimumRisk(r region) feature.Vector {
 	const iterations, rate = 50, 0.06
-	const sharpness, pull = 6, 0.02 // the sum of the weights' magnitudes; and for each sentence
+	const sharpness = 6 // the sum of the weights' magnitudes, which sets how peaked the softmax is
+	const pull = 0.02   // the strength of the penalty, for each sentence
 	centre := moved(r.centre, r.centre, sharpness-1)
-	weights, means, squares := slices.Clone(centre), make([]float64, len(centre)), make([]float64, len(centre))
-	lists, expected, slopes := make([]odds, len(p.sentences)), make([]metric.Stats, len(p.sentences)), make([]feature.Vector, len(p.sentences))
+	weights := slices.Clone(centre)
+	means, squares := make([]float64, len(centre)), make([]float64, len(centre))
+	lists := make([]odds, len(p.sentences))
+	expected := make([]metric.Stats, len(p.sentences))
+	slopes := make([]feature.Vector, len(p.sentences))
 	for step := 1.0; step <= iterations; step++ {
 		parallel.Each(len(lists), func(i int) {
 			c := &p.sentences[i]
@@ -28,13 +33,13 @@ func (p *pool) minimumRisk(r region) feature.Vector {
 				}
 			}
 		})
-		worth := p.worth(p.Sum(expected))
+		gradient := p.gradientAt(p.Sum(expected))
 		parallel.Each(len(lists), func(i int) {
 			c, shares := &p.sentences[i], lists[i].values
-			average := worth.of(expected[i]) / fineness
+			average := gradient.dot(expected[i]) / fineness
 			for k, share := range shares {
 				if share > 0 {
-					shares[k] *= float32(worth.of(c.statsOf(int32(k))) - average)
+					shares[k] *= float32(gradient.dot(c.statsOf(int32(k))) - average)
 				}
 			}
 			slopes[i] = lists[i].weigh(slopes[i], c, r.free)
@@ -44,7 +49,8 @@ func (p *pool) minimumRisk(r region) feature.Vector {
 			for i := range slopes {
 				slope += float64(slopes[i][f])
 			}
-			means[f], squares[f] = means[f]+(slope-means[f])/min(step, 4), squares[f]+(slope*slope-squares[f])/min(step, 20)
+			means[f] += (slope - means[f]) / min(step, 4)
+			squares[f] += (slope*slope - squares[f]) / min(step, 20)
 			weights[f] += float32(rate * (1 - step/(iterations+1)) * means[f] / math.Sqrt(squares[f]+1e-12))
 		}
 	}
@@ -54,18 +60,18 @@ func (p *pool) minimumRisk(r region) feature.Vector {
 // fineness is the unit of expected statistics. No score depends on their scale.
 const fineness = 1 << 20
 
-// A worth is what one more of each statistic adds to a score, in words that go from wrong to right.
-type worth []float64
+// A statsGradient is the derivative of the metric by each statistic, in words that go from wrong to right.
+type statsGradient []float64
 
-func (w worth) of(stats metric.Stats) (sum float64) {
+func (g statsGradient) dot(stats metric.Stats) (sum float64) {
 	for i, n := range stats {
-		sum += float64(w[i] * float64(n))
+		sum += float64(g[i] * float64(n))
 	}
 	return sum
 }
 
-// worth takes differences that are wide enough to round off the corner of the brevity penalty.
-func (p *pool) worth(total metric.Stats) (w worth) {
+// gradientAt takes finite differences that are wide enough to round off the corner of the brevity penalty.
+func (p *pool) gradientAt(total metric.Stats) (g statsGradient) {
 	for i, n := range total {
 		step := n/200 + 1
 		above, below := n+step, max(n-step, 0) // a count below zero has no score
@@ -74,7 +80,7 @@ func (p *pool) worth(total metric.Stats) (w worth) {
 		total[i] = below
 		low := p.Gain(total)
 		total[i] = n
-		w = append(w, (high-low)/float64(above-below)*fineness*p.wordsAPoint())
+		g = append(g, (high-low)/float64(above-below)*fineness*p.wordsAPoint())
 	}
-	return w
+	return g
 }

@@ -69,17 +69,21 @@ func (o Options) optimize(p *pool, weights feature.Vector, reach float64, round 
 // A Decode returns the k-best list of each development sentence under weights, with features.
 type Decode func(weights feature.Vector) ([][]decoder.Translation, error)
 
-// Weights returns the weights that scored best when decoding, which are the features' own unless some beat it, and
-// that score. It reports each round's. The result depends only on the inputs and the options.
-func (o Options) Weights(decode Decode, scorer *metric.Scorer, features feature.List, report func(score float64, weights feature.Vector)) (best feature.Vector, score float64, _ error) {
-	p, weights, bestGain, reach := newPool(scorer, features.Fixed()), features.Weights(), math.Inf(-1), firstReach
+// Weights returns the weights that scored best when decoding, and that score. They are the features' own unless a
+// round beats those. It reports each round's score. The result depends only on the inputs and the options.
+func (o Options) Weights(
+	decode Decode, scorer *metric.Scorer, features feature.List, report func(score float64, weights feature.Vector),
+) (best feature.Vector, score float64, _ error) {
+	p, weights := newPool(scorer, features.Fixed()), features.Weights()
+	bestGain, reach := math.Inf(-1), firstReach
 	for round := 0; ; round++ {
 		lists, err := decode(weights)
 		if err != nil {
 			return nil, 0, err
 		}
 		stats := Firsts(lists, scorer)
-		if report(scorer.Score(stats), weights); scorer.Gain(stats) > bestGain {
+		report(scorer.Score(stats), weights)
+		if scorer.Gain(stats) > bestGain {
 			best, score, bestGain = weights, scorer.Score(stats), scorer.Gain(stats)
 		}
 		if round == Rounds || p.merge(lists) == 0 {
@@ -90,7 +94,9 @@ func (o Options) Weights(decode Decode, scorer *metric.Scorer, features feature.
 }
 
 // Rerank returns rescoring weights that choose well from fixed lists, and the score of their choices.
-func (o Options) Rerank(lists [][]decoder.Translation, scorer *metric.Scorer, features feature.List) (feature.Vector, float64) {
+func (o Options) Rerank(
+	lists [][]decoder.Translation, scorer *metric.Scorer, features feature.List,
+) (feature.Vector, float64) {
 	p, weights := newPool(scorer, features.Fixed()), features.Rescoring()
 	p.merge(lists)
 	for round := range Rounds / 2 {

@@ -39,7 +39,8 @@ func randomLists(random *rand.Rand, sentences int) (lists [][]decoder.Translatio
 			features[size-1] = float32(errors)
 			list = append(list, decoder.Translation{Text: strings.Join(words, " "), Features: features})
 		}
-		lists, references = append(lists, list), append(references, []string{reference})
+		lists = append(lists, list)
+		references = append(references, []string{reference})
 	}
 	return lists, references
 }

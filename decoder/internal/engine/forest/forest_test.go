@@ -14,7 +14,8 @@ func addRandomNode(f *Forest, random *rand.Rand, below []map[string]float64) map
 	for range 1 + random.IntN(3) {
 		tails, symbols := []Node{}, []uint32{'a' + random.Uint32N(2)}
 		for i := 0; i < min(len(below), 3) && random.IntN(3) > 0; i++ {
-			tails, symbols = append(tails, Node(random.IntN(len(below)))), append(symbols, Tail)
+			tails = append(tails, Node(random.IntN(len(below))))
+			symbols = append(symbols, Tail)
 		}
 		random.Shuffle(len(symbols), func(i, j int) { symbols[i], symbols[j] = symbols[j], symbols[i] })
 		score := random.Float32()

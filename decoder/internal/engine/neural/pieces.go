@@ -46,6 +46,7 @@ func (p *sourcePieces) cut(m *model.Parts, s source.Sentence) {
 		}
 	}
 	if len(p.pieces) == 0 {
-		p.pieces, p.tokens = append(p.pieces, vocab.Unknown), append(p.tokens, 0)
+		p.pieces = append(p.pieces, vocab.Unknown)
+		p.tokens = append(p.tokens, 0)
 	}
 }
