@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/targum-mt/targum/internal/model"
+	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store"
 	"github.com/targum-mt/targum/store/vocab"
@@ -92,6 +93,12 @@ func (r *report) addSearch(p *model.Parts) {
 	for part, table := range p.Tables {
 		r.add("rules", "%d, of up to %d source symbols", table.Len(), table.MaxSource())
 		r.add("table limit", "%d", p.TableLimits[part])
+	}
+	for _, f := range p.Features {
+		if f.Type == feature.LanguageModel && len(p.LMs) > 1 {
+			l := p.LMs[f.Part]
+			r.add(f.Name, "order %d, %d 1-grams%s", l.Order(), l.Counts()[0], either(f.Part == 0, "; leads search", ""))
+		}
 	}
 	switch {
 	case p.SourceTrees:
