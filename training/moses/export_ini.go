@@ -83,9 +83,9 @@ func (e exporter) featureLines() (declared []string) {
 		}
 		path := filepath.Join(e.folder, e.fileName(at))
 		declared = append(declared, fmt.Sprintf("%s name=%s %s path=%s", class, f.Name, arguments, path))
-	}
-	if e.parts.Features.Find(feature.Distortion, 0) != nil {
-		declared = append(declared, "Distortion")
+		if f.Type == feature.LexicalReordering { // a model has both or neither
+			declared = append(declared, "Distortion")
+		}
 	}
 	return declared
 }
