@@ -135,11 +135,10 @@ func (t *Translator) translateDocument(
 			lists[i], err = translate(t, i)
 		}
 	} else {
-		lists, err = parallel.Collect(len(pieces), func(helper **Translator, i int) ([]render.Translation, error) {
-			if *helper == nil {
-				*helper = t.model.NewTranslator()
-			}
-			return translate(*helper, i)
+		lists, err = parallel.Collect(len(pieces), func(_ *struct{}, i int) ([]render.Translation, error) {
+			helper := t.model.borrow()
+			defer t.model.giveBack(helper)
+			return translate(helper, i)
 		})
 	}
 	if err != nil {

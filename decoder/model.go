@@ -28,6 +28,9 @@ type Model struct {
 	engine engine.Engine
 
 	translators, searches sync.Pool
+
+	counting sync.Mutex
+	counts   Counts
 }
 
 // ErrNoTranslator reports a model file that holds nothing to translate with.
@@ -69,6 +72,13 @@ func (m *Model) Close() error { return m.file.Close() }
 
 // Check returns an error if the model's file was changed in place since it was opened.
 func (m *Model) Check() error { return m.file.Check() }
+
+// Counts is the work that m's own methods have done so far. A Translator counts its own.
+func (m *Model) Counts() Counts {
+	m.counting.Lock()
+	defer m.counting.Unlock()
+	return m.counts
+}
 
 // DefaultPopLimit is the effort that the zero Options stand for.
 func (m *Model) DefaultPopLimit() int { return m.parts.DefaultPopLimit() }

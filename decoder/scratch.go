@@ -16,6 +16,10 @@ func (m *Model) borrow() *Translator {
 }
 
 func (m *Model) giveBack(t *Translator) {
+	m.counting.Lock()
+	m.counts.Add(t.counts)
+	m.counting.Unlock()
+	t.counts = Counts{}
 	if !t.grown {
 		clear(t.results)
 		m.translators.Put(t)

@@ -69,7 +69,6 @@ func (t *Translator) TranslateContext(ctx context.Context, text string, o Option
 	if t.grown && len(text) <= largeText {
 		t.renew()
 	}
-	t.grown = len(text)*max(o.NBest, 1) > largeText
 	list, err := t.translateInput(ctx, text, o)
 	if err != nil {
 		return nil, err
@@ -85,6 +84,7 @@ func (t *Translator) TranslateContext(ctx context.Context, text string, o Option
 func (t *Translator) translateSegment(
 	ctx context.Context, segment source.Segment, o Options,
 ) (list []render.Translation, err error) {
+	t.grown = t.grown || len(segment.Plain) > largeText
 	var words int
 	failure := t.model.file.Guard(func() {
 		text := t.reader.Read(segment, o.sourceOptions())

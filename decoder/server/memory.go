@@ -1,6 +1,7 @@
 package server
 
 import (
+	"strings"
 	"sync/atomic"
 	"unicode/utf8"
 
@@ -9,17 +10,18 @@ import (
 	"github.com/targum-mt/targum/decoder"
 )
 
-// What the parts of a request cost in bytes of heap. Each is the most that was measured, rounded up.
+// What the parts of a request cost in bytes of heap. Each is about the most that was measured.
 const (
-	bodyByteCost   = 12  // a body's byte, with the values that are parsed from it
-	lineCost       = 250 // a text or a line: its unit, its cache key and its answer
-	termCost       = 400 // an entry of a request's glossary
-	tokenCost      = 130 // a token of a text that is being translated
-	markupCost     = 300 // and more if the text has tags or a tree
-	listedCost     = 60  // a token of each alternative
-	detailCost     = 500 // a token of each translation whose alignment is reported
-	termByteCost   = 8   // a byte that a glossary or a memory adds to each translation
-	candidateCost  = 400 // a candidate that search has scored, with its part of the forest
+	bodyByteCost   = 12   // a body's byte, with the values that are parsed from it
+	lineCost       = 250  // a text or a line: its unit, its cache key and its answer
+	termCost       = 400  // an entry of a request's glossary
+	tokenCost      = 130  // a token of a text that is being translated
+	alignedCost    = 100  // and more if tags are carried over it, or a tree lies over it
+	tagCost        = 300  // a tag, with its run of text
+	listedCost     = 200  // a token of each translation in a list
+	detailCost     = 500  // a token of each translation whose alignment is reported
+	reportCost     = 2000 // and each such translation, with its features by name
+	termByteCost   = 8    // a byte that a glossary or a memory adds to each translation
 	connectionCost = 32 << 10
 )
 
@@ -110,17 +112,25 @@ func countTokens(text string) (tokens int) {
 
 // scratchCost is what a unit of so many tokens holds while it is translated.
 func (u *unit) scratchCost(tokens int) int {
-	if u.options.Format != decoder.Text || u.version.ReadsTrees {
-		return tokens * (tokenCost + markupCost)
+	translations, cost := max(u.options.NBest, 1), tokens*tokenCost
+	if translations > 1 {
+		cost += tokens * translations * listedCost
 	}
-	return tokens * tokenCost
+	if u.options.Format != decoder.Text || u.version.ReadsTrees {
+		cost += translations * (tokens*alignedCost + strings.Count(u.text, "<")*tagCost)
+	}
+	return cost
 }
 
-// resultCost is what its translations hold until the reply has been written.
+// resultCost is what its translations hold until the reply has been written, beyond copies of the body.
 func (u *unit) resultCost(tokens int) int {
 	translations := max(u.options.NBest, 1)
-	if u.options.Alignment {
-		return tokens * translations * detailCost
+	cost := len(u.text) * (translations - 1) * bodyByteCost
+	if translations > 1 {
+		cost += translations * lineCost
 	}
-	return tokens * (translations - 1) * listedCost
+	if u.options.Alignment {
+		cost += translations * (tokens*detailCost + reportCost)
+	}
+	return cost
 }
