@@ -133,7 +133,7 @@ func (b burst) send(url string) string {
 	if b.idle > 0 {
 		return leaveIdle(url, b.idle)
 	}
-	client, counts := new(http.Client), map[string]int{}
+	client, counts := &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}, map[string]int{}
 	if b.hangUp {
 		client.Timeout = time.Second
 	}

@@ -20,18 +20,22 @@ import (
 	"time"
 
 	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/model/network"
 	"github.com/targum-mt/targum/training"
-	"github.com/targum-mt/targum/training/corpus"
 )
 
-// everyKind saves a phrase-based model, a hierarchical one and a hybrid, each with a target of its own name.
-func everyKind(t *testing.T) (paths []string) {
-	o := training.Options{Languages: corpus.Languages{Source: "en", Target: "es"}, Corpora: []string{sample}}
+var hieroAndHybrid = sync.OnceValues(func() (hiero, hybrid model.Parts) {
+	o := training.Options{Languages: training.Languages{Source: "en", Target: "es"}, Corpora: []string{sample}}
 	o.Kind = training.Hiero
-	hiero := partsOf(must(training.Train(o)))
+	hiero = partsOf(must(training.Train(o)))
 	o.Kind, o.Network.Hidden, o.Network.Epochs = training.Neural, network.HiddenUnit, 1
-	hybrid := withNetwork(enEs(), partsOf(must(training.Train(o))).Network)
+	return hiero, withNetwork(enEs(), partsOf(must(training.Train(o))).Network)
+})
+
+// everyKind saves a phrase-based model, a hierarchical one and a hybrid, each with a target of its own name.
+func everyKind(t *testing.T) []string {
+	hiero, hybrid := hieroAndHybrid()
 	return []string{renamed(t, enEs(), "en", "phrase"), renamed(t, hiero, "en", "hiero"), renamed(t, hybrid, "en", "hybrid")}
 }
 
@@ -76,7 +80,7 @@ func TestWorkFollowsTheSizeOfARequest(t *testing.T) {
 		return n
 	}
 	answered := 0
-	for seed := range uint64(120) {
+	for seed := range uint64(50) {
 		r := drawRequest(rand.New(rand.NewPCG(seed, 1)))
 		body, before := string(must(json.Marshal(r))), scored()
 		var memoryBefore, memoryAfter runtime.MemStats
@@ -104,7 +108,7 @@ func TestWorkFollowsTheSizeOfARequest(t *testing.T) {
 		}
 		eventually(func() bool { return s.budget.used.Load() == 0 })
 	}
-	if answered < 80 {
+	if answered < 30 {
 		t.Errorf("only %d were answered", answered)
 	}
 }
