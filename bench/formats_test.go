@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/targum-mt/targum/internal/format/bitext"
+	"github.com/targum-mt/targum/internal/format/fill"
+	"github.com/targum-mt/targum/internal/format/lines"
 )
 
 // publicFiles are the test files of OmegaT and OASIS, with the number of pairs
@@ -142,8 +144,8 @@ func TestPublicXLIFFFilesAreFilled(t *testing.T) {
 	unchanged := func(texts []string, _ bool) ([]string, error) { return texts, nil }
 	for _, c := range publicFiles {
 		if strings.HasPrefix(c.path, "xliff/") && !strings.Contains(c.cause, "not in both languages") {
-			o := bitext.Options{Source: c.source, Target: c.target}
-			if _, err := bitext.Fill(io.Discard, shared("formats", c.path), o, unchanged); err != nil {
+			file, languages := lines.OnDisk(shared("formats", c.path)), fill.Options{Source: c.source, Target: c.target}
+			if _, err := fill.Write(io.Discard, file, languages, unchanged); err != nil {
 				t.Error(err)
 			}
 		}

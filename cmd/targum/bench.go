@@ -28,17 +28,20 @@ func benchCommand() *cobra.Command {
 	popLimitFlag(cmd, &options.PopLimit)
 	cmd.Flags().IntVar(&options.NBest, "nbest", 0, "measure lists of `N` translations with their features")
 	cmd.Flags().IntVar(&rounds, "rounds", 3, "report the fastest of `N` passes")
-	cmd.Flags().StringVar(&moses2, "moses2", "", "race this `PROGRAM` on one thread; CreateProbingPT and build_binary must lie beside it")
+	cmd.Flags().StringVar(&moses2, "moses2", "",
+		"race this `PROGRAM` on one thread; CreateProbingPT and build_binary must lie beside it")
 	cmd.Flags().StringVar(&plot, "plot", "", "draw the race's score against time into an SVG `FILE`")
 	cmd.MarkFlagsMutuallyExclusive("moses2", "pop-limit")
 	networkFlags(cmd, &options)
 	for _, other := range []string{"nbest", "beam", "no-neural"} {
 		cmd.MarkFlagsMutuallyExclusive("moses2", other)
 	}
-	cmd.Flags().StringVar(&load.URL, "url", "", "send the lines to the server at this `URL`, with any key in TARGUM_API_KEY")
+	cmd.Flags().StringVar(&load.URL, "url", "",
+		"send the lines to the server at this `URL`, with any key in TARGUM_API_KEY")
 	cmd.Flags().Float64Var(&load.Rate, "rate", 100, "with --url: send `N` requests a second")
 	cmd.Flags().DurationVar(&load.Duration, "duration", 10*time.Second, "with --url: for this `TIME`")
-	cmd.Flags().StringVar(&load.Source, "source", "", "with --url: the source language's `CODE`, if it has several models")
+	cmd.Flags().StringVar(&load.Source, "source", "",
+		"with --url: the source language's `CODE`, if it has several models")
 	cmd.Flags().StringVar(&load.Target, "target", "", "with --url: the target language's `CODE`, likewise")
 	local := usingModel(cmd, func(model *decoder.Model, args []string) error {
 		lines, err := readSources(model, args)
@@ -101,7 +104,8 @@ func measure(model *decoder.Model, lines []string, options decoder.Options, roun
 	r.add("latency", "%s", best.Latencies)
 	r.add("mean score", "%.4f", best.MeanScore)
 	r.add("for each word", "%.1f options, %.1f candidates, %.1f scored exactly, %.1f hypotheses, %.1f LM probes",
-		perWord(best.Options), perWord(best.Candidates), perWord(best.Scored), perWord(best.Hypotheses), perWord(best.Probes))
+		perWord(best.Options), perWord(best.Candidates), perWord(best.Scored),
+		perWord(best.Hypotheses), perWord(best.Probes))
 	r.add("allocations", "%.1f a line", float64(best.Allocations)/float64(len(lines)))
 	return r.print()
 }

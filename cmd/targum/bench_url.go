@@ -17,7 +17,8 @@ func drive(load bench.Load, lines []string) error {
 	var r report
 	r.add("sent", "%d in %.1f s", result.Sent, result.Elapsed.Seconds())
 	for _, outcome := range slices.Sorted(maps.Keys(result.Outcomes)) {
-		r.add(outcome, "%d, %.0f a second", result.Outcomes[outcome], float64(result.Outcomes[outcome])/result.Elapsed.Seconds())
+		count := result.Outcomes[outcome]
+		r.add(outcome, "%d, %.0f a second", count, float64(count)/result.Elapsed.Seconds())
 	}
 	if len(result.Latencies) == 0 {
 		return errors.Join(r.print(), fmt.Errorf("%s translated nothing", load.URL))

@@ -33,9 +33,12 @@ type termReader func(path string, o bitext.Options) ([]bitext.Pair, error)
 
 func termFlags(cmd *cobra.Command) *termFiles {
 	f := &termFiles{served: map[termUse]bool{}, refused: map[string]error{}}
-	cmd.Flags().StringArrayVar(&f.glossaries, "glossary", nil, "force the terms of a TSV or CSV `FILE`; may be repeated, and the later wins")
-	cmd.Flags().StringArrayVar(&f.memories, "memory", nil, "answer exact matches from a translation memory at `PATH`, in any corpus format; may be repeated")
-	cmd.Flags().StringVar(&f.encoding, "encoding", "", "the `NAME` of the encoding of glossaries, memories and catalogues that state none (default UTF-8)")
+	cmd.Flags().StringArrayVar(&f.glossaries, "glossary", nil,
+		"force the terms of a TSV or CSV `FILE`; may be repeated, and the later wins")
+	cmd.Flags().StringArrayVar(&f.memories, "memory", nil,
+		"answer exact matches from a translation memory at `PATH`, in any corpus format; may be repeated")
+	cmd.Flags().StringVar(&f.encoding, "encoding", "",
+		"the `NAME` of the encoding of glossaries, memories and catalogues that state none (default UTF-8)")
 	return f
 }
 
@@ -82,7 +85,8 @@ func (f *termFiles) read(path string, model *decoder.Model, alone, shared termRe
 	defer f.mutex.Unlock()
 	use := termUse{path, model.Source, model.Target}
 	if !errors.Is(err, bitext.ErrOtherPair) || f.served[use] {
-		f.served[use], f.refused[path] = f.served[use] || err == nil, nil
+		f.served[use] = f.served[use] || err == nil
+		f.refused[path] = nil
 		return pairs, err
 	}
 	if _, seen := f.refused[path]; !seen {

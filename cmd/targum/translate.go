@@ -6,78 +6,152 @@ import (
 	"fmt"
 	"iter"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/targum-mt/targum/decoder"
-	"github.com/targum-mt/targum/internal/format/bitext"
+	"github.com/targum-mt/targum/internal/format/fill"
 	"github.com/targum-mt/targum/internal/format/lines"
+	"github.com/targum-mt/targum/internal/format/xmlscan"
 	"github.com/targum-mt/targum/internal/run/parallel"
 	"github.com/targum-mt/targum/internal/text/markup"
 	"github.com/targum-mt/targum/internal/text/tree"
 )
 
+// A translateJob is the flags of translate.
+type translateJob struct {
+	options     decoder.Options
+	terms       *termFiles
+	asJSON      bool
+	graph       string
+	formatGiven bool
+}
+
 func translateCommand() *cobra.Command {
-	var options decoder.Options
-	var asJSON bool
-	var graph string
+	var j translateJob
+	options := &j.options
 	cmd := &cobra.Command{
 		Use:   "translate --model MODEL [FILE]",
-		Short: "Translate text, HTML, or a PO or XLIFF catalogue",
+		Short: "Translate text, HTML, XML, or a PO or XLIFF catalogue",
 		Long: "Translate a file or standard input, to standard output. A .po, .pot, .xlf or .xliff FILE is\n" +
 			"printed with its untranslated entries filled in and marked for review. A model of trees reads\n" +
 			"Penn brackets or CoNLL-U, and prints a line for each tree.",
 		Args: cobra.MaximumNArgs(1),
 	}
-	cmd.Flags().Var(&options.Format, "format", `text, html, or moses for text with <x translation="…">words</x> (default: html for an .html FILE, or else text)`)
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print an object a line, with score, features, unknown words and alignment")
-	cmd.Flags().IntVar(&options.NBest, "nbest", 0, "print up to `N` distinct translations of each line, with their features")
+	cmd.Flags().Var(&options.Format, "format", `text, html, xml, or moses for text with <x translation="…">words</x> `+
+		`(default: html for an .html FILE, or else text)`)
+	cmd.Flags().BoolVar(&j.asJSON, "json", false,
+		"print an object a line, with score, features, unknown words and alignment")
+	cmd.Flags().IntVar(&options.NBest, "nbest", 0,
+		"print up to `N` distinct translations of each line, with their features")
 	cmd.Flags().BoolVar(&options.Tree, "tree", false, "print a tree-to-tree model's translation as Penn brackets")
-	cmd.Flags().StringVar(&graph, "hypergraph", "", "print all that search kept, in a `FORM`: json, or dot for Graphviz")
-	cmd.Flags().BoolVar(&options.Explanation, "explain", false, "show the options, the future costs and the winning derivation")
-	cmd.Flags().BoolVar(&options.SumDerivations, "sum-derivations", false, "choose the string whose best derivations sum highest, not the best derivation")
+	cmd.Flags().StringVar(&j.graph, "hypergraph", "",
+		"print all that search kept, in a `FORM`: json, or dot for Graphviz")
+	cmd.Flags().BoolVar(&options.Explanation, "explain", false,
+		"show the options, the future costs and the winning derivation")
+	cmd.Flags().BoolVar(&options.SumDerivations, "sum-derivations", false,
+		"choose the string whose best derivations sum highest, not the best derivation")
 	for _, other := range []string{"json", "nbest", "tree"} {
 		cmd.MarkFlagsMutuallyExclusive("hypergraph", "explain", other)
 	}
 	cmd.Flag("format").DefValue = ""
 	popLimitFlag(cmd, &options.PopLimit)
-	networkFlags(cmd, &options)
+	networkFlags(cmd, options)
 	cmd.Flags().IntVar(&options.Sample, "sample", 0, "have a neural model draw each piece from its `K` likeliest")
 	seedFlag(cmd, &options.Seed)
-	terms := termFlags(cmd)
+	j.terms = termFlags(cmd)
 	cmd.Flag("encoding").Usage = "the `NAME` of the encoding of all inputs that state none (default UTF-8)"
-	return withModel(cmd, func(model *decoder.Model, args []string) (err error) {
-		options.Features, options.Alignment, options.Hypergraph = asJSON || options.NBest > 0, asJSON, graph != ""
-		if cmd.Flag("hypergraph").Changed && graph != "json" && graph != "dot" {
+	return withModel(cmd, func(model *decoder.Model, args []string) error {
+		if cmd.Flag("hypergraph").Changed && j.graph != "json" && j.graph != "dot" {
 			return errors.New("--hypergraph must be json or dot")
 		}
-		if options.Glossary, options.Memory, err = terms.load(model); err != nil || model.Honours(options) != nil {
-			return errors.Join(err, model.Honours(options))
-		}
-		name := strings.Join(args, "")
-		if bitext.Fillable(name) {
-			if options.Features || options.Tree || options.Hypergraph || options.Explanation || cmd.Flag("format").Changed {
-				return errors.New("--json, --nbest, --tree, --hypergraph, --explain and --format do not apply to a catalogue")
-			}
-			return fill(model, name, terms.options(model), options)
-		}
-		extension := lines.Extension(name)
-		if !cmd.Flag("format").Changed && (extension == ".html" || extension == ".htm") {
-			options.Format = decoder.HTML
-		}
-		encoding := lines.Encoding{Name: terms.encoding, Shared: terms.glossaries != nil || terms.memories != nil}
-		input, err := openInputIn(args, encoding)
-		if err != nil {
-			return err
-		}
-		defer input.Close()
-		write := printerFor(model, asJSON, options.NBest > 0, graph)
-		if options.Format == decoder.HTML && !input.Charset().IsUTF8() {
-			write = declaringUTF8(write)
-		}
-		return translateAll(model, input, options, write)
+		j.formatGiven = cmd.Flag("format").Changed
+		return j.run(model, args)
 	})
+}
+
+func (j *translateJob) run(model *decoder.Model, args []string) (err error) {
+	o := &j.options
+	o.Features = j.asJSON || o.NBest > 0
+	o.Alignment = j.asJSON
+	o.Hypergraph = j.graph != ""
+	o.Glossary, o.Memory, err = j.terms.load(model)
+	if err := errors.Join(err, model.Honours(*o)); err != nil {
+		return err
+	}
+	file := lines.StandardInput()
+	if !isStandardInput(args) {
+		file = lines.OnDisk(args[0])
+	}
+	if fill.Takes(file.Name) {
+		return j.fillCatalogue(model, file)
+	}
+	if !j.formatGiven && slices.Contains([]string{".html", ".htm"}, file.Extension()) {
+		o.Format = decoder.HTML
+	}
+	encoding := lines.Encoding{Name: j.terms.encoding, Shared: j.terms.glossaries != nil || j.terms.memories != nil}
+	write := printerFor(model, j.asJSON, o.NBest > 0, j.graph)
+	if o.Format == decoder.XML && !model.ReadsTrees {
+		return translateXML(model, file, encoding, *o, write)
+	}
+	input, err := openInputIn(args, encoding)
+	if err != nil {
+		return err
+	}
+	defer input.Close()
+	if o.Format == decoder.HTML && !input.Charset().IsUTF8() {
+		write = declaringUTF8(write)
+	}
+	return translateAll(model, input, *o, write)
+}
+
+func (j *translateJob) fillCatalogue(model *decoder.Model, file lines.Blob) error {
+	o := j.options
+	if o.Features || o.Tree || o.Hypergraph || o.Explanation || j.formatGiven {
+		return errors.New("--json, --nbest, --tree, --hypergraph, --explain and --format do not apply to a catalogue")
+	}
+	translate := func(texts []string, html bool) ([]string, error) {
+		o.Format = decoder.Text
+		if html {
+			o.Format = decoder.HTML
+		}
+		lists, err := model.TranslateAll(texts, o)
+		best := make([]string, len(lists))
+		for i, list := range lists {
+			best[i] = list[0].Text
+		}
+		return best, err
+	}
+	how := fill.Options{Source: model.Source, Target: model.Target, Encoding: j.terms.encoding}
+	filled, err := fill.Write(os.Stdout, file, how, translate)
+	if err == nil {
+		fmt.Fprintf(os.Stderr, "filled in %d entries, and marked them for review\n", filled)
+	}
+	return err
+}
+
+// translateXML takes the whole input as one text, since an element may span any lines.
+func translateXML(
+	model *decoder.Model, file lines.Blob, encoding lines.Encoding, options decoder.Options, write printer,
+) error {
+	document, err := xmlscan.ReadDocument(file, encoding)
+	if err != nil || document == "" {
+		return err
+	}
+	document = strings.TrimSuffix(document, "\n") // the printer ends the line
+	options.LineBreaks = decoder.SoftBreaks
+	list, err := model.NewTranslator().Translate(document, options)
+	if err != nil {
+		return fmt.Errorf("%s: %w", file.Name, err)
+	}
+	var out bytes.Buffer
+	if err := write(&out, 1, document, list); err != nil {
+		return err
+	}
+	_, err = out.WriteTo(os.Stdout)
+	return err
 }
 
 // translateAll has all cores work on batches of input, and prints their output in order as soon as it is ready.
@@ -86,7 +160,7 @@ func translateAll(model *decoder.Model, input *lines.Reader, options decoder.Opt
 		out bytes.Buffer
 		err error
 	}
-	for r := range parallel.Map(batchesOf(input, model.ReadsTrees, options.Format), func(t **decoder.Translator, batch batch) (r result) {
+	translate := func(t **decoder.Translator, batch batch) (r result) {
 		if *t == nil {
 			*t = model.NewTranslator()
 		}
@@ -101,7 +175,12 @@ func translateAll(model *decoder.Model, input *lines.Reader, options decoder.Opt
 			}
 		}
 		return r
-	}) {
+	}
+	batches := textBatches(input, options.Format)
+	if model.ReadsTrees {
+		batches = treeBatches(input)
+	}
+	for r := range parallel.Map(batches, translate) {
 		if _, err := r.out.WriteTo(os.Stdout); err != nil || r.err != nil {
 			return errors.Join(r.err, err)
 		}
@@ -115,68 +194,28 @@ type batch struct {
 	line int
 }
 
-func batchesOf(input *lines.Reader, trees bool, format decoder.Format) iter.Seq[batch] {
+func treeBatches(input *lines.Reader) iter.Seq[batch] {
 	return func(yield func(batch) bool) {
-		if number := 0; trees {
-			for line, block := range tree.Blocks(input) {
-				if number++; !yield(batch{lines.Batch{First: number, Lines: []string{block}}, line}) {
-					return
-				}
+		number := 0
+		for line, block := range tree.Blocks(input) {
+			number++
+			if !yield(batch{lines.Batch{First: number, Lines: []string{block}}, line}) {
+				return
 			}
-			return
 		}
-		batches := input.Batches(2 << 10)
-		if format == decoder.HTML {
-			batches = wholeElements(batches)
-		}
+	}
+}
+
+func textBatches(input *lines.Reader, format decoder.Format) iter.Seq[batch] {
+	batches := input.Batches(2 << 10)
+	if format == decoder.HTML {
+		batches = markup.WholeElements(batches)
+	}
+	return func(yield func(batch) bool) {
 		for b := range batches {
 			if !yield(batch{b, b.First}) {
 				return
 			}
 		}
 	}
-}
-
-// wholeElements joins the lines that one HTML element spans. It yields what is
-// complete at once, but looks at a long document again only when that has doubled.
-func wholeElements(batches iter.Seq[lines.Batch]) iter.Seq[lines.Batch] {
-	const small, probe = 16 << 10, "."
-	return func(yield func(lines.Batch) bool) {
-		var pending []byte
-		first, tried := 1, 0
-		for batch := range batches {
-			pending = append(append(pending, strings.Join(batch.Lines, "\n")...), '\n')
-			if len(pending) > small && len(pending) < 2*tried {
-				continue
-			}
-			parts := markup.SplitHTML(string(pending) + probe)
-			whole, rest := parts[:len(parts)-1], parts[len(parts)-1]
-			if len(whole) > 0 && !yield(lines.Batch{First: first, Lines: whole}) {
-				return
-			}
-			pending = append(pending[:0], strings.TrimSuffix(rest, probe)...)
-			first, tried = first+len(whole), len(pending)
-		}
-		if len(pending) > 0 {
-			yield(lines.Batch{First: first, Lines: markup.SplitHTML(string(pending))})
-		}
-	}
-}
-
-func fill(model *decoder.Model, path string, file bitext.Options, options decoder.Options) error {
-	filled, err := bitext.Fill(os.Stdout, path, file, func(texts []string, html bool) ([]string, error) {
-		if options.Format = decoder.Text; html {
-			options.Format = decoder.HTML
-		}
-		lists, err := model.TranslateAll(texts, options)
-		best := make([]string, len(lists))
-		for i, list := range lists {
-			best[i] = list[0].Text
-		}
-		return best, err
-	})
-	if err == nil {
-		fmt.Fprintf(os.Stderr, "filled in %d entries, and marked them for review\n", filled)
-	}
-	return err
 }

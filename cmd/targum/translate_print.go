@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/targum-mt/targum/decoder"
@@ -36,13 +35,11 @@ func printerFor(model *decoder.Model, asJSON, asList bool, graph string) printer
 	}
 }
 
-var metaCharset = regexp.MustCompile(`(?i)(<meta\s[^<>]*\bcharset\s*=\s*["']?)[\w.:-]+`)
-
 // declaringUTF8 corrects the encoding that a page declares, since the page is printed in UTF-8.
 func declaringUTF8(write printer) printer {
 	return func(out *bytes.Buffer, number int, source string, list []decoder.Translation) error {
 		for i := range list {
-			list[i].Text = metaCharset.ReplaceAllString(list[i].Text, "${1}utf-8")
+			list[i].Text = markup.DeclareUTF8(list[i].Text)
 		}
 		return write(out, number, source, list)
 	}
@@ -59,6 +56,7 @@ var nBestEscaper = strings.NewReplacer("|", markup.EscapeMoses("|"), "\n", "&#10
 // printNBest follows Moses, which counts lines from 0.
 func printNBest(out *bytes.Buffer, number int, list []decoder.Translation, model *decoder.Model) {
 	for _, t := range list {
-		fmt.Fprintf(out, "%d ||| %s ||| %s ||| %.4f\n", number-1, nBestEscaper.Replace(cmp.Or(t.Tree, t.Text)), model.SpellFeatures(t.Features), t.Score)
+		text := nBestEscaper.Replace(cmp.Or(t.Tree, t.Text))
+		fmt.Fprintf(out, "%d ||| %s ||| %s ||| %.4f\n", number-1, text, model.SpellFeatures(t.Features), t.Score)
 	}
 }

@@ -19,9 +19,10 @@ const (
 
 func (r *reference) appendBLEU(stats Stats, hypothesis []int32) Stats {
 	s := BLEUStats{HypothesisLength: int64(len(hypothesis))}
+	distance := func(length int64) int64 { return max(length-s[HypothesisLength], s[HypothesisLength]-length) }
 	for i, words := range r.coded { // the nearest length, and the shorter on a tie
 		length := int64(len(words))
-		far, least := max(length-s[HypothesisLength], s[HypothesisLength]-length), max(s[ReferenceLength]-s[HypothesisLength], s[HypothesisLength]-s[ReferenceLength])
+		far, least := distance(length), distance(s[ReferenceLength])
 		if i == 0 || far < least || far == least && length < s[ReferenceLength] {
 			s[ReferenceLength] = length
 		}

@@ -30,7 +30,8 @@ func compareCharacters(hypothesis, reference []rune) Stats {
 	ngrams.match(hypothesis, func(_, n int) { s[chrFMatches+n-1]++ })
 	// An order that the reference is too short for costs no precision.
 	for n := range min(chrFOrder, len(reference)) {
-		s[chrFHypothesis+n], s[chrFReference+n] = int64(ngramCount(len(hypothesis), n+1)), int64(ngramCount(len(reference), n+1))
+		s[chrFHypothesis+n], s[chrFReference+n] = int64(ngramCount(len(hypothesis),
+			n+1)), int64(ngramCount(len(reference), n+1))
 	}
 	return s
 }

@@ -1,5 +1,5 @@
-// Package metric scores translations against references: with BLEU (Papineni et al. 2002), chrF
-// (Popović 2015), NIST as mteval-v13a has it (Doddington 2002), and the word error rate with and without regard to position.
+// Package metric scores translations against references: with BLEU (Papineni et al. 2002), chrF (Popović 2015),
+// NIST as mteval-v13a has it (Doddington 2002), and the word error rate with and without regard to position.
 //
 // BLEU and chrF are those of sacreBLEU 2.6 with its defaults (Post 2018, "A Call for
 // Clarity in Reporting BLEU Scores"), so they compare with published ones:

@@ -37,7 +37,8 @@ func bagDistance(a, b []int32) int {
 		left[word]++
 	}
 	for _, word := range a {
-		if left[word]--; left[word] >= 0 {
+		left[word]--
+		if left[word] >= 0 {
 			shared++
 		}
 	}

@@ -73,34 +73,41 @@ func TestSentences(t *testing.T) {
 				t.Errorf("stats = %v, want %v", bleu, c.stats)
 			}
 			checkScore(t, "BLEU", BLEU.Score(bleu), c.bleu13a)
-			checkScore(t, "BLEU split at spaces", BLEU.Score(statsOf(BLEU, SplitSpaces, c.hypothesis, c.references...)), c.bleuNone)
+			checkScore(t, "BLEU split at spaces",
+				BLEU.Score(statsOf(BLEU, SplitSpaces, c.hypothesis, c.references...)), c.bleuNone)
 			checkScore(t, "chrF", ChrF.Score(statsOf(ChrF, SplitSpaces, c.hypothesis, c.references...)), c.chrF)
 		})
 	}
-	checkScore(t, "a short sentence's BLEU", BLEU.SentenceScore(statsOf(BLEU, SplitSpaces, "the cat sat", "the cat sat on the mat")), 36.787944)
+	checkScore(t, "a short sentence's BLEU",
+		BLEU.SentenceScore(statsOf(BLEU, SplitSpaces, "the cat sat", "the cat sat on the mat")), 36.787944)
 }
 
 func TestCorpus(t *testing.T) {
 	var hypotheses []string
 	var references [][]string
 	for _, c := range sentences {
-		hypotheses, references = append(hypotheses, c.hypothesis), append(references, c.references)
+		hypotheses = append(hypotheses, c.hypothesis)
+		references = append(references, c.references)
 	}
 	checkScore(t, "BLEU", NewScorer(BLEU, Tokenize13a, references).Corpus(hypotheses), 55.697827)
 	checkScore(t, "chrF", NewScorer(ChrF, Tokenize13a, references).Corpus(hypotheses), 59.065872)
 }
 
 func TestErrorRates(t *testing.T) {
-	for hypothesis, want := range map[string][2]float64{"a b c d": {0, 0}, "d a b c": {50, 0}, "a x c d d": {50, 50}, "": {100, 100}, "p q": {100. / 3, 100. / 3}} {
+	for hypothesis, want := range map[string][2]float64{
+		"a b c d": {0, 0}, "d a b c": {50, 0}, "a x c d d": {50, 50}, "": {100, 100}, "p q": {100. / 3, 100. / 3},
+	} {
 		for i, m := range []Metric{WER, PER} {
-			checkScore(t, m.String()+" of "+hypothesis, m.Score(statsOf(m, SplitSpaces, hypothesis, "a b c d", "p q r")), want[i])
+			checkScore(t, m.String()+" of "+hypothesis,
+				m.Score(statsOf(m, SplitSpaces, hypothesis, "a b c d", "p q r")), want[i])
 		}
 	}
 }
 
 func TestNoReferenceIsAnEmptyOne(t *testing.T) {
 	for m := range Metrics {
-		if none := statsOf(m, SplitSpaces, "a b"); !slices.Equal(none, statsOf(m, SplitSpaces, "a b", "")) || math.IsNaN(m.Score(none)) {
+		none := statsOf(m, SplitSpaces, "a b")
+		if !slices.Equal(none, statsOf(m, SplitSpaces, "a b", "")) || math.IsNaN(m.Score(none)) {
 			t.Errorf("%s differs", m)
 		}
 	}
@@ -119,13 +126,16 @@ func TestBootstrap(t *testing.T) {
 		return PValue(WER.Score(WER.Sum(a))-WER.Score(WER.Sum(b)), WER.Resample(a, 5), WER.Resample(b, 5))
 	}
 	// The mean of 400 rates with a deviation of 10.4 has one of 0.52.
-	if interval := Interval(WER.Resample(a, 5)); math.Abs(interval[1]-interval[0]-2*1.96*0.52) > 0.3 || compare(a) != 1 || compare(system(0.4)) < 0.05 || compare(system(0.44)) > 0.01 {
+	interval := Interval(WER.Resample(a, 5))
+	if math.Abs(interval[1]-interval[0]-2*1.96*0.52) > 0.3 ||
+		compare(a) != 1 || compare(system(0.4)) < 0.05 || compare(system(0.44)) > 0.01 {
 		t.Errorf("interval %v; p = %v against itself", interval, compare(a))
 	}
 }
 
 func FuzzReadSets(f *testing.F) {
-	f.Add("<refset>\n<DOC docid=d sysid='a'><seg id=\"1\">x &amp; y</seg><seg id=2/></DOC><DOC docid=d sysid=b><seg id=2>z</seg><seg id=1></seg>")
+	f.Add("<refset>\n<DOC docid=d sysid='a'><seg id=\"1\">x &amp; y</seg><seg id=2/></DOC>" +
+		"<DOC docid=d sysid=b><seg id=2>z</seg><seg id=1></seg>")
 	f.Fuzz(func(t *testing.T, text string) {
 		sets, err := ReadSets("f", strings.Split(text, "\n"))
 		for i := 0; i < len(sets) && err == nil; i++ {
@@ -153,8 +163,9 @@ func TestLongLineConcurrently(t *testing.T) {
 }
 
 func BenchmarkBLEU(b *testing.B) {
-	scorer := NewScorer(BLEU, Tokenize13a, [][]string{{"The committee has asked the council to explain, before the end of " +
-		"the year, why so little of the money set aside for rural schools has been spent."}})
+	scorer := NewScorer(BLEU, Tokenize13a,
+		[][]string{{"The committee has asked the council to explain, before the end of " +
+			"the year, why so little of the money set aside for rural schools has been spent."}})
 	const hypothesis = "The committee asked the council to say, before the end of this " +
 		"year, why so little of the money reserved for the rural schools has been used up."
 	b.ReportAllocs()

@@ -4,7 +4,8 @@ import "math"
 
 const nistOrder = 5
 
-// NIST's Stats are the information of the matches of each order, the n-grams of each order, and the mean length of the references.
+// NIST's Stats are the information of the matches of each order, the n-grams of each order, and the mean length of
+// the references.
 const (
 	nistTotals = nistOrder
 	nistLength = 2 * nistOrder
@@ -41,7 +42,8 @@ func (counts information) of(words []int32, spelled []string) float64 {
 		g[n] = spelled[word]
 	}
 	whole := counts[g]
-	if g[len(words)-1] = ""; g == (gram{"0"}) { // mteval takes this context for none, since "0" is false in Perl
+	g[len(words)-1] = ""
+	if g == (gram{"0"}) { // mteval takes this context for none, since "0" is false in Perl
 		g = gram{}
 	}
 	return math.Log2(float64(counts[g]) / float64(whole))
@@ -49,7 +51,9 @@ func (counts information) of(words []int32, spelled []string) float64 {
 
 func (r *reference) appendNIST(stats Stats, hypothesis []int32, info information) Stats {
 	var s [nistCounts]int64
-	r.ngrams.match(hypothesis, func(from, n int) { s[n-1] += int64(nistUnit * info.of(hypothesis[from:from+n], r.spelled)) })
+	r.ngrams.match(hypothesis, func(from, n int) {
+		s[n-1] += int64(nistUnit * info.of(hypothesis[from:from+n], r.spelled))
+	})
 	for n := range nistOrder {
 		s[nistTotals+n] = int64(ngramCount(len(hypothesis), n+1))
 	}

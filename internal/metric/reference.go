@@ -13,11 +13,18 @@ type reference struct {
 }
 
 func newReference(m Metric, tokenize Tokenizer, texts []string) *reference {
-	r := &reference{tokenize: tokenize, texts: texts, ids: map[string]int32{}, spelled: []string{""}, coded: make([][]int32, max(len(texts), 1))}
+	r := &reference{
+		tokenize: tokenize,
+		texts:    texts,
+		ids:      map[string]int32{},
+		spelled:  []string{""},
+		coded:    make([][]int32, max(len(texts), 1)),
+	}
 	for i, text := range texts {
 		for _, word := range r.words(text) {
 			if r.ids[word] == 0 {
-				r.ids[word], r.spelled = int32(len(r.spelled)), append(r.spelled, word)
+				r.ids[word] = int32(len(r.spelled))
+				r.spelled = append(r.spelled, word)
 			}
 			r.coded[i] = append(r.coded[i], r.ids[word])
 		}

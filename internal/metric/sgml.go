@@ -18,7 +18,8 @@ type Set struct {
 
 var (
 	sgmlStart = regexp.MustCompile(`(?is)^\s*(<[?!][^>]*>\s*)*<(mteval|tstset|refset|srcset)\b`)
-	sgmlTag   = regexp.MustCompile(`(?is)<(tstset|refset|srcset|doc)\b([^>]*)>|<seg\b([^>]*?)(?:/>|>(.*?)(</seg\s*>|<seg\b|$))`)
+	sgmlTag   = regexp.MustCompile(`(?is)<(tstset|refset|srcset|doc)\b([^>]*)>|` +
+		`<seg\b([^>]*?)(?:/>|>(.*?)(</seg\s*>|<seg\b|$))`)
 	sgmlValue = regexp.MustCompile(`(?i)([a-z]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))`)
 )
 
@@ -31,7 +32,8 @@ func attribute(tag, name string) string {
 	return ""
 }
 
-// ReadSets takes a file's lines as they are, unless they are mteval's SGML or XML. That has a set for each system or reference.
+// ReadSets takes a file's lines as they are, unless they are mteval's SGML or XML. That has a set for each system
+// or reference.
 func ReadSets(name string, lines []string) (sets []Set, err error) {
 	if !sgmlStart.MatchString(strings.Join(lines[:min(len(lines), 20)], "\n")) {
 		return []Set{{Texts: lines}}, nil
@@ -55,10 +57,13 @@ func ReadSets(name string, lines []string) (sets []Set, err error) {
 			return nil, fault(fmt.Sprintf("segment %q comes twice; each needs an id of its own", key))
 		default:
 			if !slices.Contains(systems, system) {
-				systems, sets = append(systems, system), append(sets, Set{})
+				systems = append(systems, system)
+				sets = append(sets, Set{})
 			}
 			s := &sets[slices.Index(systems, system)]
-			s.Keys, s.Texts, seen[[2]string{system, key}] = append(s.Keys, key), append(s.Texts, html.UnescapeString(strings.Join(strings.Fields(group(4)), " "))), true
+			s.Keys = append(s.Keys, key)
+			s.Texts = append(s.Texts, html.UnescapeString(strings.Join(strings.Fields(group(4)), " ")))
+			seen[[2]string{system, key}] = true
 		}
 	}
 	if sets == nil {
@@ -67,7 +72,8 @@ func ReadSets(name string, lines []string) (sets []Set, err error) {
 	return sets, nil
 }
 
-// InOrderOf returns the texts of s for the sentences of another set: by their keys if both have those, or else as they come.
+// InOrderOf returns the texts of s for the sentences of another set: by their keys if both have those, or else as
+// they come.
 func (s Set) InOrderOf(other Set) ([]string, error) {
 	if len(s.Texts) != len(other.Texts) {
 		return nil, fmt.Errorf("has %d lines, but there are %d translations", len(s.Texts), len(other.Texts))

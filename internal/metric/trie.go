@@ -32,7 +32,8 @@ func (t *ngramTrie) add(reference []int32) {
 		node := int32(root)
 		for _, symbol := range reference[i:min(i+t.order, len(reference))] {
 			e := edge(node, symbol)
-			if node = t.children[e]; node == root {
+			node = t.children[e]
+			if node == root {
 				node = int32(len(t.limits))
 				t.children[e] = node
 				t.limits = append(t.limits, 0)
@@ -51,7 +52,8 @@ func (t *ngramTrie) match(hypothesis []int32, credit func(from, n int)) {
 	for i := range hypothesis {
 		node := int32(root)
 		for n, symbol := range hypothesis[i:min(i+t.order, len(hypothesis))] {
-			if node = t.children[edge(node, symbol)]; node == root {
+			node = t.children[edge(node, symbol)]
+			if node == root {
 				break
 			}
 			if left[node] > 0 {

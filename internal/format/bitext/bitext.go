@@ -1,6 +1,5 @@
 // Package bitext reads translations in the forms that people keep them in:
-// paired text, tables, translation memories and message catalogues. It also
-// fills in the untranslated entries of PO and XLIFF files.
+// paired text, tables, translation memories and message catalogues.
 //
 // Whatever a reader leaves out, it counts under a reason.
 package bitext
@@ -9,11 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"maps"
-	"slices"
-	"strings"
 
 	"github.com/targum-mt/targum/internal/format/lines"
+	"github.com/targum-mt/targum/internal/text/langtag"
 )
 
 // A Pair is a text and its translation, as they were written.
@@ -39,21 +36,21 @@ type File struct {
 	Name string
 
 	options Options
-	blobs   []blob
+	blobs   []lines.Blob
 	read    func(*File) error // nil for a zip
 
-	languages *matcher
+	languages *langtag.Matcher
 	yield     func(Pair) bool
 	given     int
-	line      int            // of the entry in hand; 0 in a binary file
-	skipped   map[string]int // by reason
-	guess     string         // what had to be assumed, if anything
+	line      int              // of the entry in hand; 0 in a binary file
+	skipped   map[string]Skips // by reason
+	guess     string           // what had to be assumed, if anything
 }
 
 // Pairs yields the file's pairs, then an error if there is one. Giving no pair is an error.
 func (f *File) Pairs() iter.Seq2[Pair, error] {
 	return func(yield func(Pair, error) bool) {
-		f.languages, f.given, f.skipped = newMatcher(f.options), 0, map[string]int{}
+		f.languages, f.given, f.skipped = newMatcher(f.options), 0, nil
 		f.yield = func(p Pair) bool { return yield(p, nil) }
 		err := f.read(f)
 		if err == nil && f.given == 0 {
@@ -78,46 +75,15 @@ func (f *File) Side(side int) (string, error) {
 	if len(f.blobs) != 2 {
 		return "", fmt.Errorf("%s: trees can go only with paired text, a file for each language", f.Name)
 	}
-	return lines.PlainName(f.blobs[side].name), nil
+	return lines.PlainName(f.blobs[side].Name), nil
 }
 
 func (f *File) give(source, target string) error {
-	if f.given++; !f.yield(Pair{source, target}) {
+	f.given++
+	if !f.yield(Pair{source, target}) {
 		return errStopped
 	}
 	return nil
-}
-
-// Reasons for skipping that several formats share.
-const (
-	otherLanguages = "not in both languages"
-	untranslated   = "untranslated"
-)
-
-// Remarks says what Pairs left out or assumed, in clauses that each start with a semicolon.
-func (f *File) Remarks() string {
-	var counts []string
-	for _, reason := range slices.Sorted(maps.Keys(f.skipped)) {
-		counts = append(counts, fmt.Sprintf("%d %s", f.skipped[reason], reason))
-	}
-	remarks := ""
-	if counts != nil {
-		remarks = "; left out " + strings.Join(counts, ", ")
-	}
-	if f.guess != "" {
-		remarks += "; " + f.guess
-	}
-	return remarks
-}
-
-func (f *File) whyNone() string {
-	switch {
-	case len(f.skipped) == 0:
-		return "it holds no entries"
-	case f.skipped[otherLanguages] > 0:
-		return f.languages.mismatch() + f.Remarks()
-	}
-	return strings.TrimPrefix(f.Remarks(), "; ")
 }
 
 // Read calls use on each file that path names. In a folder or zip, a file for which use returns
@@ -138,7 +104,8 @@ func Read(path string, o Options, use func(*File) error, report func(string)) er
 			used++
 			return err
 		}
-		if passed++; cause == nil || errors.Is(cause, errUnknownForm) {
+		passed++
+		if cause == nil || errors.Is(cause, errUnknownForm) {
 			cause = err
 		}
 		report("passed over " + err.Error())
@@ -164,8 +131,8 @@ func Collect(path string, o Options, report func(string)) (all []Pair, err error
 			switch {
 			case err != nil:
 				return err
-			case blank(pair.Source) || blank(pair.Target):
-				f.skipped["empty"]++
+			case lines.Blank(pair.Source) || lines.Blank(pair.Target):
+				f.skip("empty")
 			default:
 				all = append(all, pair)
 			}
@@ -182,8 +149,14 @@ func Collect(path string, o Options, report func(string)) (all []Pair, err error
 	return all, nil
 }
 
-func blank(text string) bool { return strings.TrimSpace(text) == "" }
-
-func lineError(name string, line int, cause string) error {
-	return lines.Error{Name: name, Line: line, Cause: cause}
+// giveOriented gives a text and its translation in the wanted order.
+func (f *File) giveOriented(backwards bool, original, translation string) error {
+	if backwards {
+		return f.give(translation, original)
+	}
+	return f.give(original, translation)
 }
+
+func (o Options) languages() langtag.Pair { return langtag.Pair{Source: o.Source, Target: o.Target} }
+
+func newMatcher(o Options) *langtag.Matcher { return langtag.NewMatcher(o.languages()) }

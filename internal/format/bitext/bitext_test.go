@@ -55,7 +55,8 @@ func tuv(tag, segment string) string {
 }
 
 func po(language, charset, entries string) string {
-	return "msgid \"\"\nmsgstr \"\"\n\"Language: " + language + "\\n\"\n\"Content-Type: text/plain; charset=" + charset + "\\n\"\n\n" + entries
+	return "msgid \"\"\nmsgstr \"\"\n\"Language: " + language + "\\n\"\n" +
+		"\"Content-Type: text/plain; charset=" + charset + "\\n\"\n\n" + entries
 }
 
 // mo compiles originals and translations, given in turn.
@@ -64,7 +65,8 @@ func mo(order binary.ByteOrder, texts ...string) string {
 	words, pool := []uint32{0x950412de, 0, n, 28, 28 + 8*n, 0, 0}, ""
 	for side := range 2 {
 		for i := side; i < len(texts); i += 2 {
-			words, pool = append(words, uint32(len(texts[i])), 28+16*n+uint32(len(pool))), pool+texts[i]+"\x00"
+			words = append(words, uint32(len(texts[i])), 28+16*n+uint32(len(pool)))
+			pool = pool + texts[i] + "\x00"
 		}
 	}
 	return string(must(binary.Append(nil, order, words))) + pool
@@ -72,7 +74,8 @@ func mo(order binary.ByteOrder, texts ...string) string {
 
 // dependentMO holds one system-dependent message, "%<PRIu64> a", translated as "%<PRIu64> b".
 func dependentMO() string {
-	words := []uint32{0x950412de, 1, 0, 48, 48, 0, 0, 1, 48, 1, 56, 60, 7, 104, 64, 84, 111, 1, 0, 3, 1<<32 - 1, 115, 1, 0, 3, 1<<32 - 1}
+	words := []uint32{0x950412de, 1, 0, 48, 48, 0, 0, 1, 48, 1, 56, 60, 7, 104, 64, 84, 111, 1, 0, 3, 1<<32 - 1, 115,
+		1, 0, 3, 1<<32 - 1}
 	return string(must(binary.Append(nil, binary.LittleEndian, words))) + "PRIu64\x00% a\x00% b\x00"
 }
 
@@ -96,8 +99,11 @@ var door = tmx(tuv("en", "door") + tuv("de", "Tür"))
 
 var readCases = []struct{ name, content, want string }{
 	{"a.tmx", tmx(tuv("DE-de", "Tür") + tuv("en_US", "door")), "|door=Tür|a.tmx: 1 pairs used\n"},
-	{"a.tmx", tmx(tuv("en-GB", "lift")+tuv("en", "elevator")+tuv("deu", "Aufzug"), tuv("en", "x")), "|elevator=Aufzug|a.tmx: 1 pairs used; left out 1 alternative wordings, 1 not in both"},
-	{"a.tmx", tmx(tuv("en", `a <bpt i="1">&lt;b></bpt>b<ept i="1">&lt;/b></ept>c<ph>&lt;br/></ph><hi>d</hi>`) + tuv("de", "<![CDATA[<&>]]>&#xFC;&amp;")), "|a bc d=<&>ü&|"},
+	{"a.tmx", tmx(tuv("en-GB", "lift")+tuv("en", "elevator")+tuv("deu", "Aufzug"), tuv("en", "x")),
+		"|elevator=Aufzug|a.tmx: 1 pairs used; " +
+			"left out 1 alternative wordings (line 2), 1 not in both languages (line 3)"},
+	{"a.tmx", tmx(tuv("en", `a <bpt i="1">&lt;b></bpt>b<ept i="1">&lt;/b></ept>c<ph>&lt;br/></ph><hi>d</hi>`) +
+		tuv("de", "<![CDATA[<&>]]>&#xFC;&amp;")), "|a bc d=<&>ü&|"},
 	{"a.tmx", tmx(tuv("en-US", "a") + tuv("fr", "b")), "it has en-US and fr, but no de"},
 	{"a.tmx", utf16(tmx(tuv("en", "\ufffd") + tuv("de", "Tür"))), "|\ufffd=Tür|"},
 	{"a.tmx", utf16(door)[2:], "a.tmx:1: invalid UTF-8 text: a NUL"},
@@ -115,13 +121,18 @@ var readCases = []struct{ name, content, want string }{
 	{"a.tmx.zst", compressed(door, func(w io.Writer) io.WriteCloser { return must(zstd.NewWriter(w)) }), "|door=Tür|"},
 
 	{"a.xlf", `<xliff version="1.2"><file source-language="de" target-language="en-GB"><body>
-<trans-unit><source><g id="1">Tür</g></source><target>door<x id="2"/></target><alt-trans><target>gate</target></alt-trans></trans-unit>
+<trans-unit><source><g id="1">Tür</g></source><target>door<x id="2"/></target>` +
+		`<alt-trans><target>gate</target></alt-trans></trans-unit>
 <trans-unit><source>a</source><target state="needs-review-translation">b</target></trans-unit>
 <trans-unit><source>c</source><target state="new">c</target></trans-unit>
 <group translate="no"><trans-unit><source>d</source><target>d</target></trans-unit></group></body></file></xliff>`,
-		`|door=Tür|a.xlf: 1 pairs used; left out 1 awaiting review, 1 marked translate="no", 1 untranslated`},
-	{"a.xliff", `<xliff version="2.0" srcLang="en" trgLang="de"><file><unit><segment><source>a<ph id="1" subType="xlf:lb"/>b</source>
-<target><pc id="2">c</pc></target></segment><ignorable><source>.</source><target>.</target></ignorable></unit></file></xliff>`, "|a b=c|a.xliff: 1 pairs used\n"},
+		`|door=Tür|a.xlf: 1 pairs used; left out 1 awaiting review (line 3), ` +
+			`1 marked translate="no" (line 5), 1 untranslated (line 4)`},
+	{"a.xliff", `<xliff version="2.0" srcLang="en" trgLang="de"><file><unit>` +
+		`<segment><source>a<ph id="1" subType="xlf:lb"/>b</source>
+<target><pc id="2">c</pc></target></segment>` +
+		`<ignorable><source>.</source><target>.</target></ignorable></unit></file></xliff>`,
+		"|a b=c|a.xliff: 1 pairs used\n"},
 
 	{"a.po", po("de_DE", "ISO-8859-1", `msgctxt "house"
 msgid "do" "or"
@@ -142,19 +153,25 @@ msgstr[0] "Datei"
 msgstr[1] "Dateien"
 
 msgid "e"
-msgstr ""`), "|door=Tür\n|file=Datei|files=Dateien|a.po: 3 pairs used; left out 1 fuzzy, 1 obsolete, 1 untranslated\n"},
+msgstr ""`), "|door=Tür\n|file=Datei|files=Dateien|a.po: 3 pairs used; " +
+		"left out 1 fuzzy (line 12), 1 obsolete (line 16), 1 untranslated (line 24)\n"},
 	{"a.po", po("fr", "UTF-8", ""), "it has en and fr, but no de"},
 	{"fr.po", "msgid \"a\"\nmsgstr \"b\"", "it has en and fr, but no de"},
 	{"a.po", "msgid \"a\"\nmsgstr \"b\"", "|a=b|a.po: 1 pairs used; it states no language"},
 	{"a.po", "msgid \"a\"\nmsgstr \"b", "a.po:2: a string has no closing quote"},
 	{"a.po", "msgid \"a\"\nmsgid \"b\"", `a.po:2: expected msgstr or msgid_plural, not "msgid"`},
-	{"a.mo", mo(binary.BigEndian, "", "Language: de\nContent-Type: text/plain; charset=latin1\n", "house\x04door\x00doors", "T\xfcr\x00T\xfcren"), "|door=Tür|doors=Türen|"},
+	{"a.mo", mo(binary.BigEndian, "", "Language: de\nContent-Type: text/plain; charset=latin1\n",
+		"house\x04door\x00doors", "T\xfcr\x00T\xfcren"), "|door=Tür|doors=Türen|"},
 	{"a.mo", mo(binary.LittleEndian, "door", "T\xfcr"), "a.mo: message 1: invalid UTF-8"},
 	{"a.mo", mo(binary.LittleEndian, "door", "Tür")[:46], "cut short"},
 	{"a.mo", dependentMO(), "|%<PRIu64> a=%<PRIu64> b|"},
 
-	{"a.csv", "\ufeffMy words;;\r\n;;\r\nid;Deutsch;English (US)\r\n1;\"Tür; Tor\";door, gate\r\n\r\n", "|door, gate=Tür; Tor|a.csv: 1 pairs used; left out 1 above the header\n"},
-	{"a.csv", "Target text,Source text\nTür,door\na,b,c\nd\n", "|door=Tür|a.csv: 1 pairs used; left out 1 with too few columns, 1 with too many"},
+	{"a.csv", "\ufeffMy words;;\r\n;;\r\nid;Deutsch;English (US)\r\n1;\"Tür; Tor\";door, gate\r\n\r\n",
+		"|door, gate=Tür; Tor|a.csv: 1 pairs used; left out 1 above the header (line 1)\n"},
+	{"a.csv", "Target text,Source text\nTür,door\na,b,c\nd\n",
+		"|door=Tür|a.csv: 1 pairs used; left out 1 with too few columns (line 4), 1 with too many columns (line 3)"},
+	{"a.csv", "en,de\nc,\na,b\n" + strings.Repeat(",d\n", 5),
+		"left out 6 empty (line 2, line 4, line 5, line 6, line 7, ...)\n"},
 	{"a.csv", "Englisch,text_de\ndoor,Tür", "|door=Tür|a.csv: 1 pairs used\n"},
 	{"a.csv", "en,fr\na,b\n", "by the header on line 1, it has en and fr, but no de"},
 	{"a.csv", "a,b;c\n", "by commas or by semicolons"},
@@ -188,10 +205,12 @@ func zipped(files ...string) string {
 }
 
 func TestStemsFoldersAndZips(t *testing.T) {
-	inFolder(t, "all/b/train.EN", "one\n", "all/b/train.de_DE.gz", gzipped("eins\n"), "all/b/lone.de", "x", "all/.git/x.po", "junk",
+	inFolder(t, "all/b/train.EN", "one\n", "all/b/train.de_DE.gz", gzipped("eins\n"), "all/b/lone.de", "x",
+		"all/.git/x.po", "junk",
 		"all/a.zip", zipped("README", "", "X.de-en.de", "zwei\n", "X.de-en.en", "two\n", "X.de-en.ids", ""),
 		"all/c/fr.po", po("fr", "UTF-8", ""), "all/d.tmx", door, "old.en", "door\n", "old.de", "T\xfcr\n",
-		"kin.tmx", tmx(tuv("en-GB", "lift")+tuv("en-AU", "no")+tuv("en-US", "elevator"), tuv("zh-TW", "門")+tuv("zh_CN", "门")+tuv("en", "door")))
+		"kin.tmx", tmx(tuv("en-GB", "lift")+tuv("en-AU", "no")+tuv("en-US", "elevator"),
+			tuv("zh-TW", "門")+tuv("zh_CN", "门")+tuv("en", "door")))
 	for _, c := range []struct {
 		path string
 		o    Options
@@ -221,7 +240,8 @@ func TestStemsFoldersAndZips(t *testing.T) {
 func TestLongFilesCrossEveryBuffer(t *testing.T) {
 	const n = 20000
 	unit, row := tuv("en", "a &amp; b")+tuv("de", "größer"), "a & b\t\"\n\ngrößer\"\n"
-	inFolder(t, "a.tmx", utf16(tmx(slices.Repeat([]string{unit}, n)...)), "a.tsv", strings.Repeat(row, n), "bad.tsv", strings.Repeat(row, n)+"\xff")
+	inFolder(t, "a.tmx", utf16(tmx(slices.Repeat([]string{unit}, n)...)), "a.tsv", strings.Repeat(row, n), "bad.tsv",
+		strings.Repeat(row, n)+"\xff")
 	for _, name := range []string{"a.tmx", "a.tsv"} {
 		if !slices.Equal(must(ReadAll(name, enDe)), slices.Repeat([]Pair{{"a & b", "größer"}}, n)) {
 			t.Error(name)

@@ -6,51 +6,11 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
+	"github.com/targum-mt/targum/internal/format/gettext"
 	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/text/langtag"
 )
-
-// A message is an entry of a gettext catalogue, PO or MO.
-type message struct {
-	originals                   []string // the singular, then any plural
-	translations                []string
-	hasContext, fuzzy, obsolete bool
-}
-
-func (m *message) isHeader() bool { return !m.obsolete && !m.hasContext && m.originals[0] == "" }
-
-func (m *message) untranslated() bool { return strings.Join(m.translations, "") == "" }
-
-// original is the text that a plural form translates. A language's only form serves as the plural.
-func (m *message) original(form, forms int) string {
-	if form == 0 && forms > 1 {
-		return m.originals[0]
-	}
-	return m.originals[len(m.originals)-1]
-}
-
-// A catalogueHeader is lines of the form "Name: value".
-type catalogueHeader string
-
-func (h catalogueHeader) field(name string) string {
-	for line := range strings.Lines(string(h)) {
-		if key, value, _ := strings.Cut(line, ":"); strings.EqualFold(key, name) {
-			return strings.TrimSpace(value)
-		}
-	}
-	return ""
-}
-
-// languages returns those that the header states.
-func (h catalogueHeader) languages() (from, to string) {
-	to, _, _ = strings.Cut(h.field("Language"), ".") // as in de_DE.UTF-8
-	if _, isTag := langtag.Parse(to); !isTag {
-		to = cmp.Or(languageNamed(to), to)
-	}
-	return h.field("X-Source-Language"), to
-}
 
 // localeInPath matches the two places where gettext's conventions put a catalogue's language.
 var localeInPath = regexp.MustCompile(`([^/]+)/LC_MESSAGES/[^/]+$|(?:^|/)([a-z]{2}(?:_[A-Z]{2})?)\.[a-z]+$`)
@@ -73,21 +33,23 @@ type catalogue struct {
 }
 
 // orient settles the direction. Originals are English, as gettext has it, unless the header says otherwise.
-func (c *catalogue) orient(header catalogueHeader) error {
-	from, to := header.languages()
+func (c *catalogue) orient(header gettext.Header) error {
+	from, to := header.Languages()
 	to = cmp.Or(to, languageOfPath(c.Name))
-	assumed := from == "" && (to != "" || newMatcher(c.options).knows("en"))
+	assumed := from == "" && (to != "" || newMatcher(c.options).Knows("en"))
 	if assumed {
 		from = "en"
 	}
-	if c.backwards, c.oriented = c.languages.orient(from, to); !c.oriented {
-		cause := c.languages.mismatch()
-		if assumed && c.languages.knows(to) && !c.languages.knows(from) {
+	c.backwards, c.oriented = c.languages.Orient(from, to)
+	if !c.oriented {
+		cause := c.languages.Mismatch()
+		if assumed && c.languages.Knows(to) && !c.languages.Knows(from) {
 			cause += "; if its msgids are not English, name their language in an X-Source-Language header"
 		}
 		return noPairs(c.Name, cause)
 	}
-	if sides := c.languages.wanted; to == "" {
+	if to == "" {
+		sides := c.languages.Wanted
 		if c.backwards {
 			slices.Reverse(sides[:])
 		}
@@ -99,34 +61,34 @@ func (c *catalogue) orient(header catalogueHeader) error {
 // credits are the msgids under which translators list their names.
 var credits = []string{"translator-credits", "translator_credits", "Your names", "Your emails"}
 
-func (c *catalogue) add(m *message) error {
+func (c *catalogue) add(m *gettext.Message) error {
 	switch {
-	case m.obsolete:
-		c.skipped["obsolete"]++
-	case m.isHeader() && (!c.oriented || !m.untranslated()): // some tools leave an empty entry at the end
-		return c.orient(catalogueHeader(m.translations[0]))
-	case m.untranslated():
-		c.skipped[untranslated]++
-	case m.fuzzy:
-		c.skipped["fuzzy"]++
-	case slices.Contains(credits, m.originals[0]):
-		c.skipped["translators' credits"]++
+	case m.Obsolete:
+		c.skip("obsolete")
+	case m.IsHeader() && (!c.oriented || !m.Untranslated()): // some tools leave an empty entry at the end
+		return c.orient(gettext.Header(m.Translations[0]))
+	case m.Untranslated():
+		c.skip(untranslated)
+	case m.Fuzzy:
+		c.skip("fuzzy")
+	case slices.Contains(credits, m.Originals[0]):
+		c.skip("translators' credits")
 	default:
 		return c.giveForms(m)
 	}
 	return nil
 }
 
-func (c *catalogue) giveForms(m *message) error {
+func (c *catalogue) giveForms(m *gettext.Message) error {
 	if !c.oriented {
 		if err := c.orient(""); err != nil {
 			return err
 		}
 	}
-	for form, translation := range m.translations {
+	for form, translation := range m.Translations {
 		if translation == "" {
-			c.skipped[untranslated]++
-		} else if err := c.giveOriented(c.backwards, m.original(form, len(m.translations)), translation); err != nil {
+			c.skip(untranslated)
+		} else if err := c.giveOriented(c.backwards, m.Original(form, len(m.Translations)), translation); err != nil {
 			return err
 		}
 	}

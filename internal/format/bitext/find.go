@@ -14,28 +14,6 @@ import (
 	"github.com/targum-mt/targum/internal/format/lines"
 )
 
-// readerOf returns the reader for a file's extension, or nil.
-func readerOf(b blob) func(*File) error {
-	if b.isTable() {
-		return readTable
-	}
-	switch b.extension() {
-	case ".tmx":
-		return readTMX
-	case ".xlf", ".xliff", ".sdlxliff", ".mqxliff":
-		return readXLIFF
-	case ".po", ".pot":
-		return readPO
-	case ".mo", ".gmo":
-		return readMO
-	}
-	return nil
-}
-
-func (b blob) isTable() bool {
-	return slices.Contains([]string{".tsv", ".tab", ".txt", ".csv"}, b.extension())
-}
-
 var (
 	errUnknownForm = errors.New("not a corpus file by its name")
 	errNoPartner   = errors.New("no file in the other language is left to pair it with")
@@ -47,8 +25,8 @@ func unused(name string, cause error) *File {
 	return &File{Name: name, read: func(*File) error { return fmt.Errorf("%s: %w: %w", name, ErrNoPairs, cause) }}
 }
 
-func single(b blob, o Options, read func(*File) error) *File {
-	return &File{Name: b.name, options: o, blobs: []blob{b}, read: read}
+func single(b lines.Blob, o Options, read func(*File) error) *File {
+	return &File{Name: b.Name, options: o, blobs: []lines.Blob{b}, read: read}
 }
 
 // Inputs lists the files on disk that Read would take text from.
@@ -56,7 +34,7 @@ func Inputs(path string, o Options) (paths []string, err error) {
 	files, _, err := find(path, o)
 	for _, f := range files {
 		for _, b := range f.blobs {
-			paths = append(paths, b.name)
+			paths = append(paths, b.Name)
 		}
 	}
 	return paths, err
@@ -67,24 +45,24 @@ func find(path string, o Options) (files []*File, named bool, err error) {
 	if _, err := lines.LookUpCharset(o.Encoding); err != nil {
 		return nil, false, err
 	}
-	b := onDisk(path)
+	b := lines.OnDisk(path)
 	info, statErr := os.Stat(path)
 	switch {
 	case path == "-":
-		return []*File{single(standardInput(), o, readBarred)}, true, nil
-	case statErr == nil && !info.IsDir() && (!info.Mode().IsRegular() && readerOf(b) == nil || info.Mode().IsRegular() && isBarred(b, o)):
+		return []*File{single(lines.StandardInput(), o, readBarred)}, true, nil
+	case statErr == nil && holdsBars(b, info.Mode(), o):
 		return []*File{single(b, o, readBarred)}, true, nil
 	case o.Source == "" || o.Target == "":
-		return nil, false, fmt.Errorf("%s: it is not a file of \"source ||| target\" lines, so both languages must be named", path)
+		return nil, false, fmt.Errorf("%s: it is not a file of %s, so both languages must be named", path, barredLines)
 	}
-	if read := readerOf(b); statErr == nil && !info.IsDir() && (read != nil || b.isZip()) {
-		return []*File{single(b, o, read)}, !b.isZip(), nil
+	if read := readerOf(b); statErr == nil && !info.IsDir() && (read != nil || b.IsZip()) {
+		return []*File{single(b, o, read)}, !b.IsZip(), nil
 	}
 	paired, err := findStem(path, o)
 	switch {
 	case err == nil:
 		return []*File{paired}, true, nil
-	case statErr != nil && (readerOf(b) != nil || b.isZip()):
+	case statErr != nil && (readerOf(b) != nil || b.IsZip()):
 		return nil, false, statErr
 	case statErr != nil:
 		return nil, false, err
@@ -92,14 +70,14 @@ func find(path string, o Options) (files []*File, named bool, err error) {
 		files, err = findInFolder(path, o)
 		return files, false, err
 	}
-	if stem, tag := b.stemAndTag(); newMatcher(o).knows(tag) {
+	if stem, tag := b.StemAndTag(); newMatcher(o).Knows(tag) {
 		if paired, err = findStem(stem, o); err != nil {
 			return nil, false, err
 		}
 		return []*File{paired}, true, nil
 	}
-	return nil, false, fmt.Errorf("%s: %w, which must hold \"source ||| target\" lines or end in .tsv, .csv, .txt, .tmx, .xlf, .xliff, .po, .mo, .zip, .%s or .%s",
-		path, errUnknownForm, o.Source, o.Target)
+	return nil, false, fmt.Errorf("%s: %w, which must hold %s, end in .zip, .%s or .%s, or be one of: %s",
+		path, errUnknownForm, barredLines, o.Source, o.Target, knownFormats())
 }
 
 // findStem finds the two files STEM.LANGUAGE, each compressed or not.
@@ -109,39 +87,44 @@ func findStem(stem string, o Options) (*File, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	var blobs []blob
+	var blobs []lines.Blob
 	var tags []string
 	for _, entry := range entries {
 		if tag, ok := strings.CutPrefix(lines.PlainName(entry.Name()), prefix); ok && !entry.IsDir() {
-			blobs, tags = append(blobs, onDisk(folder+entry.Name())), append(tags, tag)
+			blobs = append(blobs, lines.OnDisk(folder+entry.Name()))
+			tags = append(tags, tag)
 		}
 	}
 	m := newMatcher(o)
-	source, target, ok := m.pick(tags)
+	source, target, ok := m.Pick(tags)
 	if !ok {
-		return nil, fmt.Errorf("%s.%s: no such file, plain or compressed", stem, append(m.missing(), o.Target)[0])
+		return nil, fmt.Errorf("%s.%s: no such file, plain or compressed", stem, append(m.Missing(), o.Target)[0])
 	}
-	return &File{Name: stem, options: o, blobs: []blob{blobs[source], blobs[target]}, read: readPaired}, nil
+	return pairedText(stem, blobs[source], blobs[target], o), nil
 }
 
 func findInFolder(folder string, o Options) ([]*File, error) {
-	var blobs []blob
+	var blobs []lines.Blob
 	var others []*File
-	seen := map[string]bool{}                                   // locale folders are full of links to their own catalogues
-	root := filepath.Clean(folder) + string(filepath.Separator) // with the separator, a link to a folder is followed
+	seen := map[string]bool{} // locale folders are full of links to their own catalogues
+	// With the separator, a link to a folder is followed.
+	root := filepath.Clean(folder) + string(filepath.Separator)
 	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || path == root:
 			return err
 		case isHidden(entry.Name()):
-			if others = append(others, unused(path, errUnknownForm)); entry.IsDir() {
+			others = append(others, unused(path, errUnknownForm))
+			if entry.IsDir() {
 				return fs.SkipDir
 			}
 		case !entry.IsDir():
-			if resolved, err := filepath.EvalSymlinks(path); err == nil && seen[resolved] && readerOf(onDisk(path)) != nil {
+			resolved, err := filepath.EvalSymlinks(path)
+			if err == nil && seen[resolved] && readerOf(lines.OnDisk(path)) != nil {
 				others = append(others, unused(path, errSameFile))
 			} else {
-				seen[resolved], blobs = true, append(blobs, onDisk(path))
+				seen[resolved] = true
+				blobs = append(blobs, lines.OnDisk(path))
 			}
 		}
 		return nil
@@ -153,13 +136,13 @@ func findInFolder(folder string, o Options) ([]*File, error) {
 func isHidden(name string) bool { return strings.HasPrefix(name, ".") || name == "__MACOSX" }
 
 // group makes files of blobs, in sorted order, joining those that are paired text.
-func group(blobs []blob, o Options) (files []*File) {
-	byStem := map[string][]blob{}
+func group(blobs []lines.Blob, o Options) (files []*File) {
+	byStem := map[string][]lines.Blob{}
 	for _, b := range blobs {
-		if read := readerOf(b); read != nil || b.isZip() {
+		if read := readerOf(b); read != nil || b.IsZip() {
 			files = append(files, single(b, o, read))
 		} else {
-			stem, _ := b.stemAndTag()
+			stem, _ := b.StemAndTag()
 			byStem[stem] = append(byStem[stem], b)
 		}
 	}
@@ -167,19 +150,19 @@ func group(blobs []blob, o Options) (files []*File) {
 	for stem, blobs := range byStem {
 		tags := make([]string, len(blobs))
 		for i, b := range blobs {
-			_, tags[i] = b.stemAndTag()
+			_, tags[i] = b.StemAndTag()
 		}
-		source, target, ok := m.pick(tags)
+		source, target, ok := m.Pick(tags)
 		if ok {
-			files = append(files, &File{Name: stem, options: o, blobs: []blob{blobs[source], blobs[target]}, read: readPaired})
+			files = append(files, pairedText(stem, blobs[source], blobs[target], o))
 		}
 		for i, b := range blobs {
 			switch {
 			case ok && (i == source || i == target):
-			case m.knows(tags[i]):
-				files = append(files, unused(b.name, errNoPartner))
+			case m.Knows(tags[i]):
+				files = append(files, unused(b.Name, errNoPartner))
 			default:
-				files = append(files, unused(b.name, errUnknownForm))
+				files = append(files, unused(b.Name, errUnknownForm))
 			}
 		}
 	}
@@ -209,13 +192,13 @@ func eachInZip(f *File, use func(*File) error) error {
 		return fmt.Errorf("%s: %w", f.Name, err)
 	}
 	defer func() { _ = archive.Close() }() // it was only read
-	var blobs []blob
+	var blobs []lines.Blob
 	var others []*File
 	for _, member := range archive.File {
-		switch b := (blob{f.Name + "/" + member.Name, member.Open}); {
+		switch b := (lines.Blob{Name: f.Name + "/" + member.Name, OpenRaw: member.Open}); {
 		case member.FileInfo().IsDir():
-		case b.isZip() || isHidden(filepath.Base(member.Name)):
-			others = append(others, unused(b.name, errUnknownForm))
+		case b.IsZip() || isHidden(filepath.Base(member.Name)):
+			others = append(others, unused(b.Name, errUnknownForm))
 		default:
 			blobs = append(blobs, b)
 		}

@@ -5,6 +5,10 @@ import (
 	"io"
 	"strings"
 	"testing"
+
+	"github.com/targum-mt/targum/internal/format/fill"
+	"github.com/targum-mt/targum/internal/format/gettext"
+	"github.com/targum-mt/targum/internal/format/lines"
 )
 
 // An endless reader repeats its text, and counts the bytes that it has given.
@@ -23,9 +27,13 @@ func TestARunawayEntryIsRefusedAtTheLimit(t *testing.T) {
 	const over = " is longer than the limit of 16 MiB"
 	sentence := strings.Repeat("word ", 200)
 	for _, c := range []struct{ name, start, repeated, want string }{
-		{"a.csv", "en,de\na,b\n\"c,d\n", sentence + ",f\n", "a.csv:3: a row" + over + "; a quote in it may not be closed"},
+		{"a.csv", "en,de\na,b\n\"c,d\n", sentence + ",f\n",
+			"a.csv:3: a row" + over + "; a quote in it may not be closed"},
 		{"a.csv", "en,de\n\n\"c,d\n", sentence, "a.csv:3: a row" + over},
 		{"a.csv", "en,de\nc,", sentence, "a.csv:2: a row" + over},
+		{"a.csv", "en,de\n\"a\n\",b\n", ",", "a.csv:4: a row has over 20000 columns"},
+		{"a.csv", "", ",", "a.csv:1: a row has over 20000 columns"},
+		{"a.tsv", "a\tb\n" + strings.Repeat("\t", 20_000), "\n", "a.tsv:2: a row has over 20000 columns"},
 		{"a.tsv", "en\tde\na\t", sentence, "a.tsv:2: line" + over},
 		{"a.po", "msgid \"a\"\nmsgstr \"", sentence, "a.po:2: the message from line 1 on" + over},
 		{"a.po", "\nmsgid \"\"\n", `"` + sentence + "\"\n", "the message from line 2 on" + over},
@@ -37,12 +45,12 @@ func TestARunawayEntryIsRefusedAtTheLimit(t *testing.T) {
 		{"a.mo", mo(binary.LittleEndian), sentence, "a.mo: the MO file is longer than the limit of 64 MiB"},
 	} {
 		rest := &endless{text: c.repeated}
-		b := blob{c.name, func() (io.ReadCloser, error) {
+		b := lines.Blob{Name: c.name, OpenRaw: func() (io.ReadCloser, error) {
 			rest.given = 0
 			return io.NopCloser(io.MultiReader(strings.NewReader(c.start), rest)), nil
 		}}
 		check := func(err error) {
-			limit := map[bool]int{false: maxEntry, true: maxMO}[c.name == "a.mo"]
+			limit := map[bool]int{false: lines.MaxEntry, true: gettext.MaxMO}[c.name == "a.mo"]
 			if err == nil || !strings.Contains(err.Error(), c.want) || rest.given > limit+1<<20 {
 				t.Errorf("%q gives %v after %d bytes", c.start, err, rest.given)
 			}
@@ -52,15 +60,15 @@ func TestARunawayEntryIsRefusedAtTheLimit(t *testing.T) {
 			last = err
 		}
 		check(last)
-		if Fillable(c.name) {
-			_, err := fill(io.Discard, b, enDe, shout)
+		if fill.Takes(c.name) {
+			_, err := fill.Write(io.Discard, b, fill.Options{Source: "en", Target: "de"}, nil)
 			check(err)
 		}
 	}
 }
 
 func TestTheLimitIsOnAnEntryAndNotOnTheFile(t *testing.T) {
-	long := strings.Repeat("a", maxEntry/3)
+	long := strings.Repeat("a", lines.MaxEntry/3)
 	embedded := `<xliff><file><header><internal-file>` + strings.Repeat(long, 4) + `</internal-file></header>
 <trans-unit><source>a</source><target>b</target></trans-unit></file></xliff>`
 	for name, c := range map[string]struct {
@@ -68,6 +76,7 @@ func TestTheLimitIsOnAnEntryAndNotOnTheFile(t *testing.T) {
 		pairs   int
 	}{
 		"a.csv": {"en,de\n" + strings.Repeat(long+",b\n", 4), 4},
+		"b.csv": {"en,de\n\"" + strings.Repeat("a,", 30_000) + "\",b" + strings.Repeat(",", 16_382), 1},
 		"a.po":  {strings.Repeat("msgid \""+long+"\"\nmsgstr \"b\"\n", 4), 4},
 		"a.xlf": {embedded, 1},
 	} {

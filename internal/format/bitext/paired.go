@@ -9,9 +9,9 @@ import (
 
 // readPaired reads two files whose lines answer to each other.
 func readPaired(f *File) error {
-	return f.blobs[0].withText(nil, f.options.Encoding, func(source lines.Text) error {
-		return f.blobs[1].withText(nil, f.options.Encoding, func(target lines.Text) error {
-			return f.pairLines(source.Lines(maxEntry), target.Lines(maxEntry))
+	return f.blobs[0].WithText(nil, f.options.Encoding, func(source lines.Text) error {
+		return f.blobs[1].WithText(nil, f.options.Encoding, func(target lines.Text) error {
+			return f.pairLines(source.Lines(lines.MaxEntry), target.Lines(lines.MaxEntry))
 		})
 	})
 }
@@ -31,7 +31,7 @@ func (f *File) pairLines(source, target *lines.Reader) error {
 				return err
 			}
 		case moreSource || moreTarget: // blank lines at the end do no harm
-			unmatched = unmatched || !blank(s+t)
+			unmatched = unmatched || !lines.Blank(s+t)
 		case unmatched:
 			return fmt.Errorf("%s has %d lines but %s has %d: line %d has no partner",
 				source.Name, source.Number, target.Name, target.Number, min(source.Number, target.Number)+1)
@@ -39,4 +39,8 @@ func (f *File) pairLines(source, target *lines.Reader) error {
 			return nil
 		}
 	}
+}
+
+func pairedText(stem string, source, target lines.Blob, o Options) *File {
+	return &File{Name: stem, options: o, blobs: []lines.Blob{source, target}, read: readPaired}
 }

@@ -3,9 +3,10 @@ package bitext
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
+	"github.com/targum-mt/targum/internal/format/lines"
+	"github.com/targum-mt/targum/internal/format/table"
 	"github.com/targum-mt/targum/internal/text/langtag"
 )
 
@@ -15,7 +16,7 @@ import (
 // ErrOtherPair marks a shared file that has nothing for the pair that was asked for.
 var ErrOtherPair = errors.New("it is for other languages")
 
-// An otherPairError is an ErrOtherPair that reads as its cause does.
+// An otherPairError is an ErrOtherPair whose message is that of its cause.
 type otherPairError struct{ error }
 
 func (otherPairError) Is(target error) bool { return target == ErrOtherPair }
@@ -32,9 +33,9 @@ func unnamed(name string) error {
 		"as a table does by a header row of language codes", name)
 }
 
-func strictMatcher(o Options) *matcher {
+func strictMatcher(o Options) *langtag.Matcher {
 	m := newMatcher(o)
-	m.least = langtag.Broader
+	m.Least = langtag.Broader
 	return m
 }
 
@@ -54,7 +55,7 @@ func ReadSharedMemory(path string, o Options) (all []Pair, err error) {
 			if err != nil {
 				return err
 			}
-			if !blank(pair.Source) && !blank(pair.Target) {
+			if !lines.Blank(pair.Source) && !lines.Blank(pair.Target) {
 				pairs = append(pairs, pair)
 			}
 		}
@@ -73,15 +74,15 @@ func ReadSharedMemory(path string, o Options) (all []Pair, err error) {
 // statedTags lists the languages that a file has named, once it has been read.
 func (f *File) statedTags() (tags []string, err error) {
 	if len(f.blobs) == 2 {
-		_, source := f.blobs[0].stemAndTag()
-		_, target := f.blobs[1].stemAndTag()
+		_, source := f.blobs[0].StemAndTag()
+		_, target := f.blobs[1].StemAndTag()
 		return []string{source, target}, nil
 	}
-	if !f.blobs[0].isTable() {
-		return slices.Collect(maps.Keys(f.languages.met)), nil
+	if !isTable(f.blobs[0]) {
+		return f.languages.Tags(), nil
 	}
-	err = f.eachDataRow(func(l layout, _ row) error {
-		tags = headingOf(l.header, f.options).tags
+	err = f.eachDataRow(func(l table.Layout, _ table.Row) error {
+		tags = table.HeadingOf(l.Header, f.options.languages()).Tags
 		return errStopped
 	})
 	if errors.Is(err, errStopped) {
@@ -93,64 +94,66 @@ func (f *File) statedTags() (tags []string, err error) {
 // checkStated returns ErrNoPairs if a file's tags are those of another pair, or an error if they name no pair.
 func checkStated(name string, tags []string, o Options) error {
 	m := strictMatcher(o)
-	switch _, _, ok := m.pick(tags); {
+	switch _, _, ok := m.Pick(tags); {
 	case ok:
 		return nil
-	case len(m.met) < 2:
+	case len(m.Tags()) < 2:
 		return unnamed(name)
 	}
-	return noPairs(name, m.mismatch())
+	return noPairs(name, m.Mismatch())
 }
 
 // ReadSharedGlossary is ReadGlossary for a file that several pairs share.
 // One that only lists terms to leave as they are needs no languages.
 func ReadSharedGlossary(path string, o Options) ([]Pair, error) {
-	f := single(onDisk(path), o, nil)
-	f.skipped = map[string]int{}
-	var table layout
-	var rows []row
-	err := f.eachDataRow(func(l layout, r row) error {
-		table, rows = l, append(rows, row{line: r.line, cells: slices.Clone(r.cells)})
+	f := single(lines.OnDisk(path), o, nil)
+	var found table.Layout
+	var rows []table.Row
+	err := f.eachDataRow(func(l table.Layout, r table.Row) error {
+		found = l
+		rows = append(rows, table.Row{Line: r.Line, Cells: slices.Clone(r.Cells)})
 		return nil
 	})
 	if err != nil {
 		return nil, otherPair(err)
 	}
-	tags := headingOf(table.header, o).tags
-	if !slices.ContainsFunc(rows, func(r row) bool { return r.width() > 1 }) && len(tags) < 2 {
-		if tags == nil && rows != nil && languageOfHeading(rows[0].cell(0), o) != "" {
-			return nil, otherPair(noPairs(path, "its header names another language, "+rows[0].cell(0)))
+	tags := table.HeadingOf(found.Header, o.languages()).Tags
+	if !slices.ContainsFunc(rows, func(r table.Row) bool { return r.Width() > 1 }) && len(tags) < 2 {
+		if tags == nil && rows != nil && table.LanguageOfHeading(rows[0].Cell(0), o.languages()) != "" {
+			return nil, otherPair(noPairs(path, "its header names another language, "+rows[0].Cell(0)))
 		}
 		return ReadGlossary(path, o)
 	}
 	if err := checkStated(path, tags, o); err != nil {
 		return nil, otherPair(err)
 	}
-	return sharedTerms(path, table, tags, rows)
+	return sharedTerms(path, found, tags, rows)
 }
 
 // sharedTerms reads each row as one term in the languages of tags. A term that has no translation at all is left
 // as it is. Synonyms may share a translation, so from any column but the first, a term's first row wins.
-func sharedTerms(path string, l layout, tags []string, rows []row) (terms []Pair, err error) {
+func sharedTerms(path string, l table.Layout, tags []string, rows []table.Row) (terms []Pair, err error) {
 	first := slices.IndexFunc(tags, func(tag string) bool { return tag != "" })
-	defined := map[string]row{}
+	defined := map[string]table.Row{}
 	for _, r := range rows {
 		filled := 0
 		for column, tag := range tags {
-			if tag != "" && r.cell(column) != "" {
+			if tag != "" && r.Cell(column) != "" {
 				filled++
 			}
 		}
-		term := Pair{r.cell(l.source), r.cell(l.target)}
+		term := Pair{r.Cell(l.Source), r.Cell(l.Target)}
 		switch earlier, known := defined[term.Source]; {
-		case r.width() > l.width:
-			return nil, lineError(path, r.line, fmt.Sprintf("%d columns, where the header has %d", r.width(), l.width))
+		case r.Width() > l.Width:
+			return nil, lines.ErrorAt(path, r.Line,
+				fmt.Sprintf("%d columns, where the header has %d", r.Width(), l.Width))
 		case term.Source == "" || term.Target == "" && filled > 1:
 		case !known:
-			defined[term.Source], terms = r, append(terms, term)
-		case l.source == first && earlier.cell(l.target) != term.Target:
-			cause := fmt.Sprintf("%q has another translation on line %d", term.Source, earlier.line)
-			return nil, lineError(path, r.line, cause)
+			defined[term.Source] = r
+			terms = append(terms, term)
+		case l.Source == first && earlier.Cell(l.Target) != term.Target:
+			cause := fmt.Sprintf("%q has another translation on line %d", term.Source, earlier.Line)
+			return nil, lines.ErrorAt(path, r.Line, cause)
 		}
 	}
 	return terms, nil

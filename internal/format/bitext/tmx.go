@@ -3,23 +3,30 @@ package bitext
 import (
 	"cmp"
 
+	"github.com/targum-mt/targum/internal/format/inline"
 	"github.com/targum-mt/targum/internal/format/lines"
+	"github.com/targum-mt/targum/internal/format/xmlscan"
 )
+
+func init() {
+	register(format{name: "TMX", extensions: []string{".tmx"}, read: readTMX})
+}
 
 // readTMX reads a translation memory, holding one unit at a time.
 func readTMX(f *File) error {
-	return f.blobs[0].withText(xmlDeclaration, f.options.Encoding, func(t lines.Text) error {
-		x := newXMLScanner(t)
+	return f.blobs[0].WithText(xmlscan.Declaration, f.options.Encoding, func(t lines.Text) error {
+		x := xmlscan.New(t)
 		var unit tmxUnit
-		return x.roots("tmx", func() error {
-			for range x.children {
-				if string(x.name()) != "body" {
+		return x.Roots("tmx", func() error {
+			for range x.Children {
+				if string(x.Name()) != "body" {
 					continue
 				}
-				for range x.children {
-					f.line = x.line
-					if unit.read(x); x.err != nil {
-						return x.err
+				for range x.Children {
+					f.line = x.Line
+					unit.read(x)
+					if x.Err != nil {
+						return x.Err
 					}
 					if err := unit.giveTo(f); err != nil {
 						return err
@@ -34,36 +41,37 @@ func readTMX(f *File) error {
 // A tmxUnit is one text in several languages.
 type tmxUnit struct {
 	tags, texts []string
-	pieces      []piece
+	pieces      []inline.Piece
 }
 
-func (u *tmxUnit) read(x *xmlScanner) {
-	x.startUnit()
-	defer x.endUnit()
+func (u *tmxUnit) read(x *xmlscan.Scanner) {
+	x.StartUnit()
+	defer x.EndUnit()
 	u.tags, u.texts = u.tags[:0], u.texts[:0]
-	for range x.children {
-		if string(x.name()) != "tuv" {
+	for range x.Children {
+		if string(x.Name()) != "tuv" {
 			continue
 		}
-		u.tags, u.pieces = append(u.tags, cmp.Or(x.attribute("xml:lang"), x.attribute("lang"))), u.pieces[:0]
-		for range x.children {
-			if string(x.name()) == "seg" {
-				u.pieces = x.inline(u.pieces)
+		u.tags = append(u.tags, cmp.Or(x.Attribute("xml:lang"), x.Attribute("lang")))
+		u.pieces = u.pieces[:0]
+		for range x.Children {
+			if string(x.Name()) == "seg" {
+				u.pieces = inline.Read(x, u.pieces)
 			}
 		}
-		u.texts = append(u.texts, plain(u.pieces))
+		u.texts = append(u.texts, inline.Plain(u.pieces))
 	}
 }
 
 func (u *tmxUnit) giveTo(f *File) error {
-	source, target, ok := f.languages.pick(u.tags)
+	source, target, ok := f.languages.Pick(u.tags)
 	if !ok {
-		f.skipped[otherLanguages]++
+		f.skip(otherLanguages)
 		return nil
 	}
 	for i, tag := range u.tags {
-		if i != source && i != target && f.languages.knows(tag) {
-			f.skipped["alternative wordings"]++
+		if i != source && i != target && f.languages.Knows(tag) {
+			f.skip("alternative wordings")
 		}
 	}
 	return f.give(u.texts[source], u.texts[target])

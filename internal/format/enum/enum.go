@@ -11,7 +11,8 @@ import (
 func Parse[T ~int](value *T, names []string, name string) error {
 	i := slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, name) })
 	if i < 0 {
-		return fmt.Errorf("expected %s or %s", strings.ToLower(strings.Join(names[:len(names)-1], ", ")), strings.ToLower(names[len(names)-1]))
+		others, last := strings.Join(names[:len(names)-1], ", "), names[len(names)-1]
+		return fmt.Errorf("expected %s or %s", strings.ToLower(others), strings.ToLower(last))
 	}
 	*value = T(i)
 	return nil

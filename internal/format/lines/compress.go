@@ -1,6 +1,7 @@
 package lines
 
 import (
+	"bytes"
 	"compress/bzip2"
 	"errors"
 	"fmt"
@@ -17,28 +18,30 @@ import (
 
 var compressions = map[string]struct {
 	name   string
+	magic  string // bytes that every such file has
+	at     int    // their offset
 	reader func(io.Reader) (io.Reader, error)
 	writer func(io.Writer) (io.WriteCloser, error)
 }{
 	".gz": {
-		"a gzip",
+		"a gzip", "\x1f\x8b", 0,
 		func(r io.Reader) (io.Reader, error) { return gzip.NewReader(r) },
 		func(w io.Writer) (io.WriteCloser, error) { return gzip.NewWriter(w), nil },
 	},
 	".bz2": {
-		"a bzip2",
+		"a bzip2", "1AY&SY", 4,
 		func(r io.Reader) (io.Reader, error) { return bzip2.NewReader(r), nil },
 		func(io.Writer) (io.WriteCloser, error) {
 			return nil, errors.New("bzip2 can be read but not written; end the name in .gz, .xz or .zst")
 		},
 	},
 	".xz": {
-		"an xz",
+		"an xz", "\xfd7zXZ\x00", 0,
 		func(r io.Reader) (io.Reader, error) { return xz.NewReader(buffered(r)) },
 		func(w io.Writer) (io.WriteCloser, error) { return xz.NewWriter(w) },
 	},
 	".zst": {
-		"a zstd",
+		"a zstd", "\x28\xb5\x2f\xfd", 0,
 		// With one worker, the decoder starts no goroutine and needs no closing.
 		func(r io.Reader) (io.Reader, error) { return zstd.NewReader(r, zstd.WithDecoderConcurrency(1)) },
 		func(w io.Writer) (io.WriteCloser, error) { return zstd.NewWriter(w) },
@@ -72,6 +75,17 @@ func Decompress(name string, file io.Reader) (io.Reader, error) {
 		return nil, fmt.Errorf("%s: not %s file: %w", name, compression.name, err)
 	}
 	return &namedReader{name: name, r: r}, nil
+}
+
+// refuseCompressed fails if what should be the start of a text is compressed data.
+func refuseCompressed(name string, start []byte) error {
+	for ending, c := range compressions {
+		if len(start) > c.at && bytes.HasPrefix(start[c.at:], []byte(c.magic)) {
+			const cause = "it is %s file, not text; decompress it, or give it as a file whose name ends in %s"
+			return ErrorAt(name, 0, fmt.Sprintf(cause, c.name, ending))
+		}
+	}
+	return nil
 }
 
 // Compress has fill write to a file, through the compression that its name says.

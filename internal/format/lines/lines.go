@@ -137,7 +137,8 @@ func (r *Reader) Batches(size int) iter.Seq[Batch] {
 		for {
 			line, ok := r.Next()
 			if ok {
-				group, filled = append(group, line), filled+len(line)+1
+				group = append(group, line)
+				filled = filled + len(line) + 1
 			}
 			if len(group) > 0 && (!ok || filled >= size || !r.waiting) {
 				if !yield(Batch{first, group}) {

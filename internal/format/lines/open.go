@@ -51,6 +51,9 @@ func NewIn(name string, stream io.Reader, encoding Encoding) *Reader {
 func fromStream(name string, stream io.Reader, encoding Encoding, fixed bool) *Reader {
 	t := Text{Reader: buffered(&namedReader{name: name, r: stream}), Name: name}
 	start := t.throughFirstLine()
+	if err := refuseCompressed(name, start); err != nil {
+		return &Reader{Name: name, text: t, err: err}
+	}
 	var err error
 	t.Charset, err = CharsetOf(start, nil, encoding.Name)
 	t.Charset.fixed, t.Charset.shared = fixed, encoding.Shared

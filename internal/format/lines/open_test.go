@@ -105,3 +105,23 @@ func TestATypedLineIsReadAtOnceInAnyEncoding(t *testing.T) {
 		}
 	}
 }
+
+func TestCompressedDataWithoutItsEndingIsNamed(t *testing.T) {
+	for ending, kind := range map[string]string{".gz": "a gzip", ".xz": "an xz", ".zst": "a zstd"} {
+		var data strings.Builder
+		err := Compress(ending, &data, func(w io.Writer) error {
+			_, err := io.WriteString(w, "text\n")
+			return err
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, byLine := New("input", strings.NewReader(data.String())).Rest()
+		_, whole := Decode("input", strings.NewReader(data.String()), nil, "")
+		for _, err := range []error{byLine, whole} {
+			if !strings.HasPrefix(fmt.Sprint(err), "input: it is "+kind+" file, not text") {
+				t.Errorf("%s gives %v", ending, err)
+			}
+		}
+	}
+}

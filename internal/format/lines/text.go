@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"strings"
 
 	"golang.org/x/text/transform"
 )
@@ -23,6 +24,11 @@ func (e Error) Error() string {
 		return e.Name + ": " + e.Cause
 	}
 	return fmt.Sprintf("%s:%d: %s", e.Name, e.Line, e.Cause)
+}
+
+// ErrorAt returns an Error.
+func ErrorAt(name string, line int, cause string) error {
+	return Error{Name: name, Line: line, Cause: cause}
 }
 
 // A Text is a file's content as UTF-8, without its byte-order mark.
@@ -48,12 +54,20 @@ func (t Text) Head() (start []byte, whole bool, err error) {
 
 // Decode reads a file's bytes in the charset that CharsetOf finds at their start.
 func Decode(name string, file io.Reader, declaration *regexp.Regexp, fallback string) (Text, error) {
+	return decode(name, file, declaration, Encoding{Name: fallback})
+}
+
+func decode(name string, file io.Reader, declaration *regexp.Regexp, fallback Encoding) (Text, error) {
 	t := Text{Reader: buffered(file), Name: name}
 	start, _, err := t.Head()
 	if err != nil {
 		return t, err
 	}
-	t.Charset, err = CharsetOf(start, declaration, fallback)
+	if err := refuseCompressed(name, start); err != nil {
+		return t, err
+	}
+	t.Charset, err = CharsetOf(start, declaration, fallback.Name)
+	t.Charset.shared = fallback.Shared && !t.Charset.declared
 	if err != nil {
 		return t, fmt.Errorf("%s: %w", name, err)
 	}
@@ -116,3 +130,12 @@ func (r *returnsToFeeds) Transform(dst, src []byte, _ bool) (written, read int, 
 	}
 	return written, len(src), nil
 }
+
+// Blank reports whether text is only white space.
+func Blank(text string) bool { return strings.TrimSpace(text) == "" }
+
+// A Span is a range of bytes in a text.
+type Span struct{ From, To int }
+
+// Of returns the part of a text that s covers.
+func (s Span) Of(text string) string { return text[s.From:s.To] }

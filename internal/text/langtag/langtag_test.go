@@ -9,7 +9,8 @@ func TestCompare(t *testing.T) {
 		Broader:     {{"en-US", "en"}, {"nb_NO", "no"}, {"zh-Hans", "zh"}, {"zh-CN", "zh"}},
 		OtherScript: {{"zh-Hant", "zh"}, {"zh-TW", "zh"}, {"sr@latin", "sr"}},
 		OtherRegion: {{"pt-BR", "pt-PT"}, {"zh-TW", "zh-Hant"}},
-		Unrelated:   {{"zh-Hant", "zh-Hans"}, {"zh-TW", "zh-CN"}, {"nn", "no"}, {"yue", "zh"}, {"en", ""}, {"de", "en"}},
+		Unrelated: {{"zh-Hant", "zh-Hans"}, {"zh-TW", "zh-CN"}, {"nn", "no"}, {"yue", "zh"}, {"en", ""},
+			{"de", "en"}},
 	} {
 		for _, p := range pairs {
 			if there, back := Compare(p[0], p[1]), Compare(p[1], p[0]); there != want || back != want {

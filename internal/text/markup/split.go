@@ -1,6 +1,12 @@
 package markup
 
-import "strings"
+import (
+	"iter"
+	"regexp"
+	"strings"
+
+	"github.com/targum-mt/targum/internal/format/lines"
+)
 
 // SplitHTML cuts a document at the line breaks that lie outside every element,
 // tag and comment, so a file of one snippet a line gives its lines and a page
@@ -34,3 +40,35 @@ func trimLineEnding(line string) string {
 	}
 	return line
 }
+
+// WholeElements joins the lines that one HTML element spans. It yields what is
+// complete at once, but looks at a long document again only when that has doubled.
+func WholeElements(batches iter.Seq[lines.Batch]) iter.Seq[lines.Batch] {
+	const small = 16 << 10
+	const probe = "." // text after the last line is a part of its own only if every element has ended
+	return func(yield func(lines.Batch) bool) {
+		var pending []byte
+		first, tried := 1, 0
+		for batch := range batches {
+			pending = append(append(pending, strings.Join(batch.Lines, "\n")...), '\n')
+			if len(pending) > small && len(pending) < 2*tried {
+				continue
+			}
+			parts := SplitHTML(string(pending) + probe)
+			whole, rest := parts[:len(parts)-1], parts[len(parts)-1]
+			if len(whole) > 0 && !yield(lines.Batch{First: first, Lines: whole}) {
+				return
+			}
+			pending = append(pending[:0], strings.TrimSuffix(rest, probe)...)
+			first, tried = first+len(whole), len(pending)
+		}
+		if len(pending) > 0 {
+			yield(lines.Batch{First: first, Lines: SplitHTML(string(pending))})
+		}
+	}
+}
+
+var metaCharset = regexp.MustCompile(`(?i)(<meta\s[^<>]*\bcharset\s*=\s*["']?)[\w.:-]+`)
+
+// DeclareUTF8 corrects the encoding that a page declares, for a page that is to be written in UTF-8.
+func DeclareUTF8(page string) string { return metaCharset.ReplaceAllString(page, "${1}utf-8") }

@@ -9,13 +9,15 @@ import (
 )
 
 // Blocks cuts a file into its trees, each with the number of its first line. A Penn tree ends when its brackets
-// balance, or a line starts with another; a blank line among one-line trees is an empty one. CoNLL-U ends at a blank line.
+// balance, or a line starts with another; a blank line among one-line trees is an empty one. CoNLL-U ends at a
+// blank line.
 func Blocks(r *lines.Reader) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		var block []string
 		first, depth, oneLine := 0, 0, false
 		flush := func() bool {
-			text, wanted := strings.Join(block, "\n"), len(block) > 0 && !strings.HasPrefix(block[len(block)-1], "#")
+			text := strings.Join(block, "\n")
+			wanted := len(block) > 0 && !strings.HasPrefix(block[len(block)-1], "#")
 			oneLine = len(block) == 1 && isPenn(text)
 			block, depth = block[:0], 0
 			return !wanted || yield(first, text)
@@ -32,14 +34,17 @@ func Blocks(r *lines.Reader) iter.Seq2[int, string] {
 			if blank {
 				continue
 			}
-			if block = append(block, line); len(block) == 1 {
+			block = append(block, line)
+			if len(block) == 1 {
 				first = r.Number
 			}
+			// A line that starts no tree is yielded at once, so that its error is not held back.
 			if isPenn(block[0]) {
-				if depth += strings.Count(line, "(") - strings.Count(line, ")"); depth <= 0 && !flush() {
+				depth += strings.Count(line, "(") - strings.Count(line, ")")
+				if depth <= 0 && !flush() {
 					return
 				}
-			} else if len(block) == 1 && line[0] != '#' && !strings.Contains(line, "\t") && !flush() { // no tree: let the error come now
+			} else if len(block) == 1 && line[0] != '#' && !strings.Contains(line, "\t") && !flush() {
 				return
 			}
 		}

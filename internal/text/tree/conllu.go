@@ -29,7 +29,8 @@ func (p *Parse) readCoNLL(input string) error {
 		switch {
 		case strings.TrimSpace(line) == "":
 			if multiwordEnd >= len(sentence) {
-				return errorAt(input, multiword.at, "the multiword token %q has more words than follow it", multiword.other)
+				return errorAt(input, multiword.at, "the multiword token %q has more words than follow it",
+					multiword.other)
 			}
 			if err := p.addDependencies(input, sentence); err != nil {
 				return err
@@ -39,7 +40,8 @@ func (p *Parse) readCoNLL(input string) error {
 		case line[0] == '#':
 			continue
 		case len(fields) != conllColumns:
-			return errorAt(input, start, "expected a tree: Penn brackets, or CoNLL-U with %d columns between tabs", conllColumns)
+			return errorAt(input, start, "expected a tree: Penn brackets, or CoNLL-U with %d columns between tabs",
+				conllColumns)
 		case strings.Contains(fields[0], "."): // an empty node
 			continue
 		case idErr != nil || id != len(sentence):
@@ -47,7 +49,12 @@ func (p *Parse) readCoNLL(input string) error {
 		case id > MaxWords:
 			return errorAt(input, start, "the tree has over %d words", MaxWords)
 		}
-		w := word{text: strings.TrimSpace(fields[1]), at: start + len(fields[0]) + 1, opens: id == 1, glued: strings.Contains(fields[9], "SpaceAfter=No")}
+		w := word{
+			text:  strings.TrimSpace(fields[1]),
+			at:    start + len(fields[0]) + 1,
+			opens: id == 1,
+			glued: strings.Contains(fields[9], "SpaceAfter=No"),
+		}
 		if w.text == "" {
 			return errorAt(input, start, "word %d is empty", id)
 		}
@@ -70,10 +77,12 @@ func (p *Parse) readCoNLL(input string) error {
 			d.tag = fields[4]
 		}
 		var err error
-		if d.head, err = strconv.Atoi(fields[6]); err != nil || d.head < 0 {
+		d.head, err = strconv.Atoi(fields[6])
+		if err != nil || d.head < 0 {
 			return errorAt(input, start, "the head of word %d is %q, not a number", id, fields[6])
 		}
-		p.words, sentence = append(p.words, w), append(sentence, d)
+		p.words = append(p.words, w)
+		sentence = append(sentence, d)
 	}
 	return nil
 }
@@ -84,12 +93,14 @@ func (p *Parse) addDependencies(input string, sentence []dependent) error {
 	depths, order := make([]int, len(sentence)), make([]int, 0, len(sentence))
 	for i := 1; i < len(sentence); i++ {
 		if sentence[i].head >= len(sentence) {
-			return errorAt(input, p.words[before+i].at, "the head of word %d is %d, but there are %d words", i, sentence[i].head, len(sentence)-1)
+			return errorAt(input, p.words[before+i].at, "the head of word %d is %d, but there are %d words", i,
+				sentence[i].head, len(sentence)-1)
 		}
 	}
 	for i := 1; i < len(sentence); i++ {
 		for at := i; at != 0; at = sentence[at].head {
-			if depths[i]++; depths[i] > len(sentence) {
+			depths[i]++
+			if depths[i] > len(sentence) {
 				return errorAt(input, p.words[before+i].at, "the heads of word %d go round in a circle", i)
 			}
 		}
@@ -103,10 +114,12 @@ func (p *Parse) addDependencies(input string, sentence []dependent) error {
 		d := &sentence[h]
 		mine := func(at int) bool { return owners[at] > 0 && sentence[owners[at]].head == h }
 		for d.from > 1 && mine(d.from-1) {
-			d.children, d.from = slices.Insert(d.children, 0, owners[d.from-1]), sentence[owners[d.from-1]].from
+			d.children = slices.Insert(d.children, 0, owners[d.from-1])
+			d.from = sentence[owners[d.from-1]].from
 		}
 		for mine(d.to + 1) {
-			d.children, d.to = append(d.children, owners[d.to+1]), sentence[owners[d.to+1]].to
+			d.children = append(d.children, owners[d.to+1])
+			d.to = sentence[owners[d.to+1]].to
 		}
 		owners[d.from], owners[d.to] = h, h
 		for i := range sentence {

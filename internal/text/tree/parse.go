@@ -50,7 +50,8 @@ func errorAt(input string, at int, format string, args ...any) error {
 
 // Read parses input, in the memory of p. Blank input has no words.
 func (p *Parse) Read(input string) error {
-	p.nodes, p.words = append(p.nodes[:0], constituent{}), p.words[:0]
+	p.nodes = append(p.nodes[:0], constituent{})
+	p.words = p.words[:0]
 	read := p.readCoNLL
 	if isPenn(input) {
 		read = p.readPenn
@@ -86,7 +87,8 @@ func (p *Parse) leaf(label string, word int) {
 // place puts word i at some bytes of the sentence, in its other spelling or its own, and returns the next word.
 func (p *Parse) place(i, start int, other bool) (next, end int) {
 	w := &p.words[i]
-	if w.start, w.end = start, start+len(w.text); !other {
+	w.start, w.end = start, start+len(w.text)
+	if !other {
 		return i + 1, w.end
 	}
 	w.end = start + len(w.other)
@@ -96,7 +98,8 @@ func (p *Parse) place(i, start int, other bool) (next, end int) {
 	return i + 1 + w.several, w.end
 }
 
-// Match places the words in a sentence, which must have the same ones: between spaces if it is tokenised, or else spaced in any way.
+// Match places the words in a sentence, which must have the same ones: between spaces if it is tokenised, or else
+// spaced in any way.
 func (p *Parse) Match(sentence string, tokenized bool) error {
 	at := 0
 	skipSpace := func() { at = len(sentence) - len(strings.TrimLeftFunc(sentence[at:], unicode.IsSpace)) }
@@ -113,7 +116,8 @@ func (p *Parse) Match(sentence string, tokenized bool) error {
 		}
 		i, at = p.place(i, at, other)
 	}
-	if skipSpace(); at < len(sentence) {
+	skipSpace()
+	if at < len(sentence) {
 		return fmt.Errorf("the tree ends where its sentence goes on with %.20q", sentence[at:])
 	}
 	return nil
@@ -132,7 +136,8 @@ func (p *Parse) Spell(known func(word string) bool) string {
 		}
 		other := w.other != "" && (known == nil || known(w.other) || !known(w.text))
 		glued = w.glued && (other || w.several == 0)
-		if i, _ = p.place(i, len(sentence), other); other {
+		i, _ = p.place(i, len(sentence), other)
+		if other {
 			sentence = append(sentence, w.other...)
 		} else {
 			sentence = append(sentence, w.text...)

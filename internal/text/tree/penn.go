@@ -6,8 +6,9 @@ import (
 )
 
 var (
-	unescaper = strings.NewReplacer("-LRB-", "(", "-RRB-", ")", "-LSB-", "[", "-RSB-", "]", "-LCB-", "{", "-RCB-", "}", `\/`, "/", `\*`, "*", "``", `"`, "''", `"`)
-	escaper   = strings.NewReplacer("(", "-LRB-", ")", "-RRB-", " ", "_", "\n", "_", "\t", "_")
+	unescaper = strings.NewReplacer("-LRB-", "(", "-RRB-", ")", "-LSB-", "[", "-RSB-", "]", "-LCB-", "{", "-RCB-", "}",
+		`\/`, "/", `\*`, "*", "``", `"`, "''", `"`)
+	escaper = strings.NewReplacer("(", "-LRB-", ")", "-RRB-", " ", "_", "\n", "_", "\t", "_")
 )
 
 // Escape spells a word or a label for Penn brackets.
@@ -29,7 +30,8 @@ type pennReader struct {
 func (p *Parse) readPenn(input string) error {
 	r := pennReader{Parse: p, input: input}
 	for r.more() {
-		if r.first, r.firstNode = len(p.words), len(p.nodes); input[r.at] != '(' {
+		r.first, r.firstNode = len(p.words), len(p.nodes)
+		if input[r.at] != '(' {
 			return errorAt(input, r.at, "%.20q stands outside the brackets", input[r.at:])
 		}
 		if err := r.constituent(0); err != nil {
@@ -75,7 +77,8 @@ func (r *pennReader) constituent(depth int) error {
 			if other := unescaper.Replace(w.text); other != w.text {
 				w.other = other
 			}
-			r.words, bare = append(r.words, w), bare+1
+			r.words = append(r.words, w)
+			bare++
 			r.leaf(label, len(r.words)-1)
 		}
 	}
@@ -85,7 +88,8 @@ func (r *pennReader) constituent(depth int) error {
 	r.at++
 	switch {
 	case len(r.words) == words:
-		if r.nodes = r.nodes[:id]; label != "-NONE-" && label != "" && !strings.Contains(r.input[opened+1:r.at], "(") {
+		r.nodes = r.nodes[:id]
+		if label != "-NONE-" && label != "" && !strings.Contains(r.input[opened+1:r.at], "(") {
 			return errorAt(r.input, opened, "%.20q needs both a label and a word", r.input[opened:r.at])
 		}
 	case len(r.nodes) == id+2 && bare == 1: // the usual (TAG word)
@@ -110,7 +114,8 @@ func category(label string) string {
 }
 
 // headInitials gives the letters that the head of a category may start with, where that is not its own first letter.
-var headInitials = map[string]string{"S": "V", "SQ": "VM", "SINV": "V", "VP": "VMT", "PP": "IT", "ADJP": "J", "ADVP": "R", "WHNP": "NW"}
+var headInitials = map[string]string{"S": "V", "SQ": "VM", "SINV": "V", "VP": "VMT", "PP": "IT", "ADJP": "J",
+	"ADVP": "R", "WHNP": "NW"}
 
 // headOf guesses a head from Penn-style labels: the last fitting child of a noun phrase, and the first of any other.
 func (p *Parse) headOf(at int) int {

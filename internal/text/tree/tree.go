@@ -121,7 +121,8 @@ func (p *Projector) group(children []int, head int, partial uint32, depth int) {
 		return
 	}
 	nodes, last := p.parse.nodes, len(children)-1
-	firstAlone := !nodes[children[last]].mark && (nodes[children[0]].mark || p.Binarization == Right || p.Binarization == Head && head > 0)
+	branchesRight := p.Binarization == Right || p.Binarization == Head && head > 0
+	firstAlone := !nodes[children[last]].mark && (nodes[children[0]].mark || branchesRight)
 	rest := children[:last]
 	if firstAlone {
 		p.add(children[0], depth)
@@ -129,7 +130,8 @@ func (p *Projector) group(children []int, head int, partial uint32, depth int) {
 	}
 	id := p.open(partial, p.token(nodes[rest[0]].from), p.token(nodes[rest[len(rest)-1]].to), depth, -1)
 	p.group(rest, head, partial, depth+1)
-	if p.tree[id].Next = int32(len(p.tree)); !firstAlone {
+	p.tree[id].Next = int32(len(p.tree))
+	if !firstAlone {
 		p.add(children[last], depth)
 	}
 }

@@ -16,7 +16,9 @@ func project(p *Parse, sentence string, how Binarization) (Tree, string) {
 	at := 0
 	for field := range strings.FieldsSeq(sentence) {
 		at += strings.Index(sentence[at:], field)
-		tokens, starts, at = append(tokens, field), append(starts, at), at+len(field)
+		tokens = append(tokens, field)
+		starts = append(starts, at)
+		at += len(field)
 	}
 	if len(tokens) == 0 {
 		return nil, ""
@@ -53,9 +55,11 @@ func conll(short ...string) string {
 
 var (
 	flat      = "(S (A a) (B b) (VP v) (C c) (D d) (. .))"
-	multiword = "# text = Il parle du chat.\n" + conll("1 Il PRON 2", "2 parle VERB 0", "3-4 du _ _", "3 de ADP 5", "4 le DET 5", "4.1 x X _", "5 chat NOUN 2 SpaceAfter=No", "6 . PUNCT 2")
+	multiword = "# text = Il parle du chat.\n" + conll("1 Il PRON 2", "2 parle VERB 0", "3-4 du _ _", "3 de ADP 5",
+		"4 le DET 5", "4.1 x X _", "5 chat NOUN 2 SpaceAfter=No", "6 . PUNCT 2")
 	// "on the issue" belongs to "hearing", across the verb.
-	crossing = conll("1 a D 2", "2 hearing N 4", "3 is A 4", "4 scheduled V 0", "5 on P 6", "6 issue N 2", "7 today T 4")
+	crossing = conll("1 a D 2", "2 hearing N 4", "3 is A 4", "4 scheduled V 0", "5 on P 6", "6 issue N 2",
+		"7 today T 4")
 )
 
 func TestProjection(t *testing.T) {
@@ -64,14 +68,17 @@ func TestProjection(t *testing.T) {
 		how             Binarization
 		want            string
 	}{
-		{"( (S (NP-SBJ-1 (-NONE- *T*))\n  (VP (V go) (-LRB- -LRB-) (NP the cat))) )", "go ( the cat", None, "(S (VP (V go) (-LRB- () (NP (NP the) (NP cat))))"},
+		{"( (S (NP-SBJ-1 (-NONE- *T*))\n  (VP (V go) (-LRB- -LRB-) (NP the cat))) )", "go ( the cat", None,
+			"(S (VP (V go) (-LRB- () (NP (NP the) (NP cat))))"},
 		{"(ROOT (NP (J well-known) (N do) (R n't)))", "well-known don't", None, "(NP (J well-known) (N don't))"},
 		{flat, "a b v c d .", Left, "(S (S' (S' (S' (S' (A a) (B b)) (VP v)) (C c)) (D d)) (. .))"},
 		{flat, "a b v c d .", Right, "(S (S' (A a) (S' (B b) (S' (VP v) (S' (C c) (D d))))) (. .))"},
 		{flat, "a b v c d .", Head, "(S (S' (A a) (S' (B b) (S' (S' (VP v) (C c)) (D d)))) (. .))"},
 		{multiword, "Il parle du chat .", None, "(VERB (PRON Il) (VERB parle) (NOUN (ADP du) (NOUN chat)) (PUNCT .))"},
-		{multiword, "Il parle de le chat .", None, "(VERB (PRON Il) (VERB parle) (NOUN (ADP de) (DET le) (NOUN chat)) (PUNCT .))"},
-		{crossing, "a hearing is scheduled on issue today", None, "(V (N (D a) (N hearing)) (A is) (V scheduled) (N (P on) (N issue)) (T today))"},
+		{multiword, "Il parle de le chat .", None,
+			"(VERB (PRON Il) (VERB parle) (NOUN (ADP de) (DET le) (NOUN chat)) (PUNCT .))"},
+		{crossing, "a hearing is scheduled on issue today", None,
+			"(V (N (D a) (N hearing)) (A is) (V scheduled) (N (P on) (N issue)) (T today))"},
 		{conll("1 a A 0", "2 b B 0"), "a b", Head, "( (A a) (B b))"},
 	} {
 		var p Parse
@@ -101,7 +108,11 @@ func TestSpelling(t *testing.T) {
 	if got := multiword[start:end]; sentence != "Il parle du chat.\nOui" || got != "cha" {
 		t.Errorf("%q, in which chat starts with %q", sentence, got)
 	}
-	for sentence, want := range map[string]string{"Il parle du chien": `word 5 of the tree is "chat"`, "Il parle du chat. Oui": `word 5`, "Il parle du chat . Oui ?": `goes on with "?"`} {
+	for sentence, want := range map[string]string{
+		"Il parle du chien":        `word 5 of the tree is "chat"`,
+		"Il parle du chat. Oui":    `word 5`,
+		"Il parle du chat . Oui ?": `goes on with "?"`,
+	} {
 		if err := p.Match(sentence, true); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v", sentence, err)
 		}
@@ -166,7 +177,10 @@ func FuzzRead(f *testing.F) {
 		nodes, text := project(&p, sentence, Binarization(how%4))
 		for i, n := range nodes {
 			reached := n.Start
-			for child := int32(i + 1); child < n.Next && nodes[child].Start == reached && nodes[child].Depth == n.Depth+1; child = nodes[child].Next {
+			for child := int32(i + 1); child < n.Next; child = nodes[child].Next {
+				if nodes[child].Start != reached || nodes[child].Depth != n.Depth+1 {
+					break
+				}
 				reached = nodes[child].End
 			}
 			if leaf := n.Next == int32(i+1); leaf && n.End != n.Start+1 || !leaf && reached != n.End {

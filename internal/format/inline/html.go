@@ -1,4 +1,4 @@
-package bitext
+package inline
 
 import (
 	"fmt"
@@ -6,31 +6,33 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/targum-mt/targum/internal/format/lines"
 )
 
-// A code is what an HTML tag stands for while a segment is translated. A standalone one has no end.
-type code struct {
-	start, end span
+// A Code is what an HTML tag stands for while a segment is translated. A standalone one has no end.
+type Code struct {
+	start, end lines.Span
 	paired     bool
 }
 
 // partners maps each piece that opens to the one that closes it. Markers that
 // overlap others, or have no partner here, cannot be HTML elements and get none.
-func partners(pieces []piece) map[int]int {
+func partners(pieces []Piece) map[int]int {
 	closedBy := map[int]int{}
 	var open []int
 	for i, p := range pieces {
-		switch p.kind {
+		switch p.Role {
 		case startTag, opener:
 			open = append(open, i)
 		case endTag, closer:
 			for depth := len(open) - 1; depth >= 0; depth-- {
 				first := pieces[open[depth]]
-				if first.kind == startTag && p.kind == endTag || first.kind == opener && p.kind == closer && first.key == p.key {
+				if p.closes(first) {
 					closedBy[open[depth]], open = i, open[:depth]
 					break
 				}
-				if first.kind == startTag {
+				if first.Role == startTag {
 					break
 				}
 			}
@@ -39,25 +41,26 @@ func partners(pieces []piece) map[int]int {
 	return closedBy
 }
 
-// toHTML writes a segment with <span> for paired codes, and <img> for the others and for protected text.
-func toHTML(pieces []piece) (string, []code) {
+// ToHTML writes a segment with <span> for paired codes, and <img> for the others and for protected text.
+func ToHTML(pieces []Piece) (string, []Code) {
 	var b strings.Builder
-	var codes []code
+	var codes []Code
 	closedBy, closes := partners(pieces), map[int]bool{}
 	for i := 0; i < len(pieces); i++ {
 		p := pieces[i]
 		switch last, paired := closedBy[i]; {
-		case p.kind == words:
+		case p.Role == Words:
 			b.WriteString(html.EscapeString(p.text))
 		case closes[i]:
 			b.WriteString("</span>")
 		case paired && !p.protected:
 			fmt.Fprintf(&b, `<span data-code="%d">`, len(codes))
-			codes, closes[last] = append(codes, code{p.span, pieces[last].span, true}), true
+			codes = append(codes, Code{p.Span, pieces[last].Span, true})
+			closes[last] = true
 		default:
 			i = max(i, last)
 			fmt.Fprintf(&b, `<img data-code="%d">`, len(codes))
-			codes = append(codes, code{start: span{p.from, pieces[i].to}})
+			codes = append(codes, Code{start: lines.Span{From: p.From, To: pieces[i].To}})
 		}
 	}
 	return b.String(), codes
@@ -65,18 +68,19 @@ func toHTML(pieces []piece) (string, []code) {
 
 var codeTag = regexp.MustCompile(`<(span|img) data-code="(\d+)">|</span>`)
 
-// fromHTML puts the codes back, if each is there once and they nest.
-func (d *document) fromHTML(fragment string, codes []code) (xml string, ok bool) {
+// FromHTML puts the codes back, if each is there once and they nest. It copies them from the document.
+func FromHTML(fragment string, codes []Code, document string, escape func(string) string) (xml string, ok bool) {
 	var b strings.Builder
-	var open []code
+	var open []Code
 	seen, done := map[int]bool{}, 0
 	for _, at := range codeTag.FindAllStringSubmatchIndex(fragment, -1) {
-		b.WriteString(d.escapeXML(html.UnescapeString(fragment[done:at[0]])))
-		if done = at[1]; at[2] < 0 {
+		b.WriteString(escape(html.UnescapeString(fragment[done:at[0]])))
+		done = at[1]
+		if at[2] < 0 {
 			if len(open) == 0 {
 				return "", false
 			}
-			b.WriteString(d.at(open[len(open)-1].end))
+			b.WriteString(open[len(open)-1].end.Of(document))
 			open = open[:len(open)-1]
 			continue
 		}
@@ -84,11 +88,19 @@ func (d *document) fromHTML(fragment string, codes []code) (xml string, ok bool)
 		if err != nil || n >= len(codes) || seen[n] || codes[n].paired != (fragment[at[2]:at[3]] == "span") {
 			return "", false
 		}
-		b.WriteString(d.at(codes[n].start))
-		if seen[n] = true; codes[n].paired {
+		b.WriteString(codes[n].start.Of(document))
+		seen[n] = true
+		if codes[n].paired {
 			open = append(open, codes[n])
 		}
 	}
-	b.WriteString(d.escapeXML(html.UnescapeString(fragment[done:])))
+	b.WriteString(escape(html.UnescapeString(fragment[done:])))
 	return b.String(), len(seen) == len(codes) && len(open) == 0
+}
+
+func (p Piece) closes(first Piece) bool {
+	if first.Role == startTag {
+		return p.Role == endTag
+	}
+	return p.Role == closer && first.key == p.key
 }

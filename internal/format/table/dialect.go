@@ -1,4 +1,4 @@
-package bitext
+package table
 
 import (
 	"bufio"
@@ -18,29 +18,30 @@ type dialect struct {
 	quoted    bool // as CSV is; if not, a quote is a character like any other
 }
 
-// A row has at least one cell that is not blank. Its cells are trimmed.
-type row struct {
-	line  int
-	cells []string
+// A Row has at least one cell that is not blank. Its cells are trimmed.
+type Row struct {
+	Line  int
+	Cells []string
 }
 
-func (r row) cell(column int) string {
-	if column < len(r.cells) {
-		return r.cells[column]
+// Cell is empty past the row's end.
+func (r Row) Cell(column int) string {
+	if column < len(r.Cells) {
+		return r.Cells[column]
 	}
 	return ""
 }
 
-// width is the number of cells, less the empty ones at the end.
-func (r row) width() int {
-	n := len(r.cells)
-	for r.cells[n-1] == "" {
+// Width is the number of cells, less the empty ones at the end.
+func (r Row) Width() int {
+	n := len(r.Cells)
+	for r.Cells[n-1] == "" {
 		n--
 	}
 	return n
 }
 
-func (d dialect) eachRow(t lines.Text, use func(row) error) error {
+func (d dialect) EachRow(t lines.Text, use func(Row) error) error {
 	trimmed := func(line int, cells []string) error {
 		filled := false
 		for i, cell := range cells {
@@ -50,13 +51,16 @@ func (d dialect) eachRow(t lines.Text, use func(row) error) error {
 		if !filled {
 			return nil
 		}
-		return use(row{line, cells})
+		return use(Row{line, cells})
 	}
 	if d.quoted {
 		return d.eachQuotedRow(t, trimmed)
 	}
-	text := t.Lines(maxEntry)
+	text := t.Lines(lines.MaxEntry)
 	for line := range text.All() {
+		if strings.Count(line, string(d.separator)) >= maxColumns {
+			return tooManyColumns(t.Name, text.Number)
+		}
 		if err := trimmed(text.Number, strings.Split(line, string(d.separator))); err != nil {
 			return err
 		}
@@ -65,11 +69,11 @@ func (d dialect) eachRow(t lines.Text, use func(row) error) error {
 }
 
 func (d dialect) eachQuotedRow(t lines.Text, use func(line int, cells []string) error) error {
-	input := &allowance{r: t}
+	input := &lines.Allowance{R: &columnLimit{text: t, separator: byte(d.separator)}}
 	records := csv.NewReader(input)
 	records.Comma, records.FieldsPerRecord, records.TrimLeadingSpace = d.separator, -1, d.separator != '\t'
 	for {
-		input.left = maxEntry
+		input.Left = lines.MaxEntry
 		cells, err := records.Read()
 		fault, malformed := errors.AsType[*csv.ParseError](err)
 		line := 0
@@ -79,10 +83,11 @@ func (d dialect) eachQuotedRow(t lines.Text, use func(line int, cells []string) 
 			line, _ = records.FieldPos(0)
 		}
 		switch {
-		case input.spent():
-			return lineError(t.Name, line, overLimit("a row", maxEntry)+"; a quote in it may not be closed")
+		case input.Spent():
+			return lines.ErrorAt(t.Name, line,
+				lines.OverLimit("a row", lines.MaxEntry)+"; a quote in it may not be closed")
 		case malformed:
-			return lineError(t.Name, line, quoteFault(fault))
+			return lines.ErrorAt(t.Name, line, quoteFault(fault))
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
@@ -102,14 +107,15 @@ func quoteFault(fault *csv.ParseError) string {
 	return cause + `; put the cell in quotes, and double each " inside it`
 }
 
-// wholeRows cuts the start of a table after a line, and outside quotes if one of the last lines allows it.
-func wholeRows(start []byte) []byte {
+// WholeRows cuts the start of a table after a line, and outside quotes if one of the last lines allows it.
+func WholeRows(start []byte) []byte {
 	for range 100 {
 		end := bytes.LastIndexByte(start, '\n')
 		if end < 0 {
 			break
 		}
-		if start = start[:end]; bytes.Count(start, []byte(`"`))%2 == 0 {
+		start = start[:end]
+		if bytes.Count(start, []byte(`"`))%2 == 0 {
 			break
 		}
 	}
@@ -119,13 +125,13 @@ func wholeRows(start []byte) []byte {
 // A sample is the rows at the start of a table, as one dialect sees them.
 type sample struct {
 	dialect
-	rows  []row
+	rows  []Row
 	sound bool // whether they ran to the end without a fault
 }
 
 func (d dialect) sample(start []byte) sample {
 	s := sample{dialect: d}
-	s.sound = d.eachRow(lines.Text{Reader: bufio.NewReader(bytes.NewReader(start))}, func(r row) error {
+	s.sound = d.EachRow(lines.Text{Reader: bufio.NewReader(bytes.NewReader(start))}, func(r Row) error {
 		s.rows = append(s.rows, r)
 		return nil
 	}) == nil
@@ -138,14 +144,15 @@ func sampleTabs(start []byte) sample {
 	quoted, bare := dialect{'\t', true}.sample(start), dialect{'\t', false}.sample(start)
 	needsQuotes := false
 	for _, r := range quoted.rows {
-		for _, cell := range r.cells {
-			if strings.Contains(cell, "\t") && (len(r.cells) == 1 || strings.Contains(cell, "\n")) {
+		for _, cell := range r.Cells {
+			if strings.Contains(cell, "\t") && (len(r.Cells) == 1 || strings.Contains(cell, "\n")) {
 				return bare
 			}
 			needsQuotes = needsQuotes || strings.ContainsAny(cell, "\"\t\n")
 		}
 	}
-	allQuoted := !slices.ContainsFunc(bare.rows, func(r row) bool { return !strings.HasSuffix(r.cells[r.width()-1], `"`) })
+	allQuoted := !slices.ContainsFunc(bare.rows,
+		func(r Row) bool { return !strings.HasSuffix(r.Cells[r.Width()-1], `"`) })
 	if quoted.sound && (needsQuotes || allQuoted) {
 		return quoted
 	}
@@ -156,8 +163,9 @@ func sampleTabs(start []byte) sample {
 func (s sample) usualWidth() (width, rows int) {
 	counts := map[int]int{}
 	for _, r := range s.rows {
-		if n := len(r.cells); n > 1 {
-			if counts[n]++; counts[n] > rows || counts[n] == rows && n < width {
+		if n := len(r.Cells); n > 1 {
+			counts[n]++
+			if counts[n] > rows || counts[n] == rows && n < width {
 				width, rows = n, counts[n]
 			}
 		}

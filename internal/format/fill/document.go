@@ -1,0 +1,116 @@
+package fill
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/ianaindex"
+
+	"github.com/targum-mt/targum/internal/format/lines"
+	"github.com/targum-mt/targum/internal/text/langtag"
+)
+
+// A document is a file's whole text, and the changes to be made to it.
+type document struct {
+	name    string
+	raw     []byte // the file, decompressed
+	content string // raw in UTF-8
+	charset lines.Charset
+	newline string
+	options Options
+	edits   []edit
+}
+
+// An edit replaces a span with bytes in the document's own encoding.
+type edit struct {
+	lines.Span
+	with []byte
+}
+
+// load keeps the file's bytes and text as its format checks them.
+func (d *document) load(name string, file io.Reader, f format) error {
+	var raw bytes.Buffer
+	t, err := lines.Decode(name, io.TeeReader(file, &raw), f.declaration, d.options.Encoding)
+	if err != nil {
+		return err
+	}
+	var content strings.Builder
+	t.Reader = bufio.NewReader(io.TeeReader(t.Reader, &content))
+	err = f.check(t)
+	d.name, d.charset = name, t.Charset
+	d.raw, d.content = raw.Bytes(), content.String()
+	d.newline = "\n"
+	if first, _, _ := strings.Cut(d.content, "\n"); strings.HasSuffix(first, "\r") {
+		d.newline = "\r\n"
+	}
+	return err
+}
+
+func (d *document) text() lines.Text {
+	return lines.Text{Reader: bufio.NewReader(strings.NewReader(d.content)), Name: d.name, Charset: d.charset}
+}
+
+func (d *document) at(s lines.Span) string { return s.Of(d.content) }
+
+// checkLanguages fails if the languages that the file states are not the translator's.
+func (d *document) checkLanguages(line int, from, to string) error {
+	wanted := langtag.Pair{Source: d.options.Source, Target: d.options.Target}
+	if backwards, ok := langtag.NewMatcher(wanted).Orient(from, to); ok && !backwards {
+		return nil
+	}
+	stated := "it is to be translated"
+	if from != "" {
+		stated += " from " + from
+	}
+	if to != "" {
+		stated += " into " + to
+	}
+	actual := fmt.Sprintf("the model translates from %s into %s", d.options.Source, d.options.Target)
+	return lines.ErrorAt(d.name, line, stated+", but "+actual)
+}
+
+// encoder writes only what the charset's name promises. Reading is more generous: it takes ASCII and Latin-1 as
+// windows-1252.
+func (d *document) encoder() *encoding.Encoder {
+	exact, _ := ianaindex.IANA.Encoding(d.charset.Name)
+	if exact != nil && !strings.EqualFold(d.charset.Name, "UTF-16") {
+		return exact.NewEncoder()
+	}
+	return d.charset.NewEncoder()
+}
+
+func (d *document) replace(line int, s lines.Span, with string, encoder *encoding.Encoder) error {
+	encoded, err := encoder.Bytes([]byte(with))
+	if err != nil {
+		return lines.ErrorAt(d.name, line, "its translation cannot be written "+d.inItsCharset())
+	}
+	d.edits = append(d.edits, edit{s, encoded})
+	return nil
+}
+
+// inItsCharset ends a message about text that cannot be written.
+func (d *document) inItsCharset() string {
+	return "in " + d.charset.Name + "; convert the file to UTF-8"
+}
+
+// edited applies the edits to the file's bytes. What lies between them is encoded only to learn its length there.
+func (d *document) edited() ([]byte, error) {
+	slices.SortStableFunc(d.edits, func(a, b edit) int { return a.From - b.From })
+	out, rest, done := []byte(d.charset.Mark), d.raw[len(d.charset.Mark):], 0
+	for _, e := range d.edits {
+		kept, _ := d.charset.NewEncoder().Bytes([]byte(d.content[done:e.From])) // a failure shows below
+		passed, err := d.charset.NewEncoder().Bytes([]byte(d.content[done:e.To]))
+		if err != nil || !bytes.HasPrefix(rest, passed) {
+			return nil, fmt.Errorf("%s: its text cannot be written back unchanged %s", d.name, d.inItsCharset())
+		}
+		out = append(append(out, kept...), e.with...)
+		rest = rest[len(passed):]
+		done = e.To
+	}
+	return append(out, rest...), nil
+}
