@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -120,13 +121,16 @@ var publicFiles = []struct {
 	{"xliff/omegat/filters4-xliff2/ex.9.5.xlf", "en", "fr", 1, `1 marked translate="no", 6 untranslated`},
 }
 
+// places matches the lines that a report names after a count.
+var places = regexp.MustCompile(` \(line [^)]*\)`)
+
 func TestPublicBilingualFilesAreReadOrRefused(t *testing.T) {
 	listed := map[string]bool{}
 	for _, c := range publicFiles {
 		path, o, report := shared("formats", c.path), bitext.Options{Source: c.source, Target: c.target}, ""
 		pairs, err := bitext.Collect(path, o, func(line string) { report = line })
 		listed[path] = true
-		if len(pairs) != c.pairs || !strings.Contains(fmt.Sprint(report, err), c.cause) {
+		if len(pairs) != c.pairs || !strings.Contains(places.ReplaceAllString(fmt.Sprint(report, err), ""), c.cause) {
 			t.Errorf("%s gives %d pairs: %s %v", c.path, len(pairs), report, err)
 		}
 	}

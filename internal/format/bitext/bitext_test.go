@@ -99,9 +99,9 @@ var door = tmx(tuv("en", "door") + tuv("de", "Tür"))
 
 var readCases = []struct{ name, content, want string }{
 	{"a.tmx", tmx(tuv("DE-de", "Tür") + tuv("en_US", "door")), "|door=Tür|a.tmx: 1 pairs used\n"},
-	{"a.tmx", tmx(tuv("en-GB", "lift")+tuv("en", "elevator")+tuv("deu", "Aufzug"), tuv("en", "x")),
+	{"a.tmx", tmx(tuv("en-GB", "lift")+tuv("en-AU", "lift")+tuv("en", "elevator")+tuv("deu", "Aufzug"), tuv("en", "x")),
 		"|elevator=Aufzug|a.tmx: 1 pairs used; " +
-			"left out 1 alternative wordings (line 2), 1 not in both languages (line 3)"},
+			"left out 2 alternative wordings (line 2), 1 not in both languages (line 3)"},
 	{"a.tmx", tmx(tuv("en", `a <bpt i="1">&lt;b></bpt>b<ept i="1">&lt;/b></ept>c<ph>&lt;br/></ph><hi>d</hi>`) +
 		tuv("de", "<![CDATA[<&>]]>&#xFC;&amp;")), "|a bc d=<&>ü&|"},
 	{"a.tmx", tmx(tuv("en-US", "a") + tuv("fr", "b")), "it has en-US and fr, but no de"},

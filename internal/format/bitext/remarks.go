@@ -31,7 +31,7 @@ func (s *Skips) Add(place string) {
 
 // Describe gives the count, the reason and the first few places.
 func (s Skips) Describe(reason string) string {
-	places := strings.Join(s.places, ", ")
+	places := strings.Join(slices.Compact(slices.Clone(s.places)), ", ") // entries may share a line
 	switch {
 	case places == "":
 		return fmt.Sprintf("%d %s", s.count, reason)
