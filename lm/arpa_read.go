@@ -264,7 +264,8 @@ func (a *arpaReader) ensure(words []uint32) uint32 {
 	if !found {
 		suffix := a.ensure(words[1:])
 		index = uint32(len(a.grams[n]))
-		a.grams[n] = append(a.grams[n], Gram{context, suffix, words[n], a.grams[n-1][context].Backoff + a.grams[n-1][suffix].Prob, 0})
+		prob := a.grams[n-1][context].Backoff + a.grams[n-1][suffix].Prob
+		a.grams[n] = append(a.grams[n], Gram{Context: context, Suffix: suffix, Word: words[n], Prob: prob})
 		a.filled[key] = index
 	}
 	return index

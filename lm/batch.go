@@ -55,7 +55,7 @@ type match struct {
 	follow  uint8
 }
 
-// scoreWindow filters by arithmetic, because whether an n-gram is found is a coin flip.
+// scoreWindow filters by arithmetic, because a branch on whether an n-gram is found cannot be predicted.
 func (m *Model) scoreWindow(b *Batch, words []uint32, probs []float32) {
 	const ahead = 24 // prefetches in flight; more at once would only stall
 	b.matches, b.walks = slices.Grow(b.matches[:0], len(words)), slices.Grow(b.walks[:0], len(words))
@@ -65,13 +65,14 @@ func (m *Model) scoreWindow(b *Batch, words []uint32, probs []float32) {
 		probs[i], matches[i] = m.unigrams[2*word], match{int32(i), word, m.unigrams[2*word+1], m.follows[word]}
 	}
 	for n := 0; len(matches) > 0; n++ {
-		// An n-gram can extend only if the next one, its suffix to be, was found too.
+		// An n-gram can extend only if the next one was found too, because that is the longer one's suffix.
 		walks, open := b.walks[:len(matches)], 0
 		for i, left := range matches {
 			if next := left.end + 1; int(next) < len(words) {
 				probs[next] += left.backoff
 				walks[open].query, walks[open].word = int32(i), next
-				open += kernel.OneIf(matches[min(i+1, len(matches)-1)].end == next) & int(left.follow>>(m.Known(words[next])%8)) &
+				open += kernel.OneIf(matches[min(i+1, len(matches)-1)].end == next) &
+					int(left.follow>>(m.Known(words[next])%8)) &
 					kernel.OneIf(words[next] != vocab.Begin)
 			}
 		}
@@ -81,7 +82,8 @@ func (m *Model) scoreWindow(b *Batch, words []uint32, probs []float32) {
 		l, found := &m.levels[n], 0
 		for i := range walks[:open] {
 			w := &walks[i]
-			if w.probe = l.Locate(matches[w.query].node, m.Known(words[w.word])); i < ahead {
+			w.probe = l.Locate(matches[w.query].node, m.Known(words[w.word]))
+			if i < ahead {
 				l.Prefetch(w.probe)
 			}
 		}
@@ -109,11 +111,11 @@ type Join struct {
 	// Right comes in as the state after Words alone, and goes out as the state after Left and Words.
 	Right State
 	// Gain grows by the gains and backoffs of the n-grams that cross the
-	// boundary; Right.Backoff by those of the backoffs that a later word owes.
+	// boundary; Right.Backoff by those of the backoffs that the next word pays.
 	Gain float32
 }
 
-// Join completes joins.
+// Join sets the Gain and the Right of each join. It serves a phrase-based search.
 func (m *Model) Join(b *Batch, joins []Join) {
 	walks, next := b.walks[:0], b.next[:0]
 	for i := range joins {
@@ -163,7 +165,7 @@ type Bigram struct {
 	probe trie.Probe
 }
 
-// Bigrams completes queries. Half of them fail, at random, so it takes no branch on that.
+// Bigrams answers queries. About half are not found, unpredictably, so it takes no branch on that.
 func (m *Model) Bigrams(b *Batch, queries []Bigram) {
 	if len(m.levels) == 0 {
 		for i := range queries {

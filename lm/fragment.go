@@ -75,7 +75,7 @@ func (j *Joiner) Reset(m *Model) {
 	j.backoffs = append(j.backoffs[:0], 0)
 }
 
-// Backoff is the sum of the backoffs at the end of f, of which a next word may win some back.
+// Backoff is the sum of the backoffs at the end of f. Joining a word after f may cancel some of them.
 func (j *Joiner) Backoff(f Fragment) float32 { return j.backoffs[f.right] }
 
 // Word returns the fragment of one word.
@@ -98,7 +98,8 @@ func (j *Joiner) slot(meeting uint64) *join {
 	return &j.joins[meeting*0x9E3779B97F4A7C15>>(64-joinBits)]
 }
 
-// Join returns the fragment of a followed by b, and the log10 gains and backoffs of the n-grams that cross between them.
+// Join returns the fragment of a followed by b, and the log10 gains and backoffs of the n-grams
+// that cross between them.
 func (j *Joiner) Join(a, b Fragment) (Fragment, float32) {
 	meeting := uint64(a.right+1)<<32 | uint64(b.left)
 	slot := j.slot(meeting)
@@ -133,12 +134,14 @@ func (j *Joiner) meet(meeting uint64, right, left int32) join {
 				break
 			}
 			gain, backoff := l.weights(node, value)
-			if result.gain += gain; word != vocab.End {
+			result.gain += gain
+			if word != vocab.End {
 				result.gain += backoff
 			}
 			history.nodes[found], backoffs[found], follow = node, backoff, follow|uint64(followOf(value))<<(8*found)
 		}
-		if open, history.follow = found, follow; own > 0 && own == found && int(start.n) < len(m.levels) {
+		open, history.follow = found, follow
+		if own > 0 && own == found && int(start.n) < len(m.levels) {
 			start.words[start.n], start.node = word, history.nodes[own-1]
 			start.n++
 		}
@@ -149,7 +152,8 @@ func (j *Joiner) meet(meeting uint64, right, left int32) join {
 	}
 	if next.whole {
 		r := j.rights[next.right]
-		if r.whole = 0; start.whole {
+		r.whole = 0
+		if start.whole {
 			r.whole = result.result.left
 		}
 		for i := range open {
@@ -209,7 +213,8 @@ func (j *Joiner) number(key uint64, fresh int) int32 {
 }
 
 func (j *Joiner) find(key uint64) *number {
-	for at := int(key * 0x9E3779B97F4A7C15 >> bits.LeadingZeros64(uint64(len(j.numbers)-1))); ; at = (at + 1) & (len(j.numbers) - 1) {
+	home := int(key * 0x9E3779B97F4A7C15 >> bits.LeadingZeros64(uint64(len(j.numbers)-1)))
+	for at := home; ; at = (at + 1) & (len(j.numbers) - 1) {
 		if n := &j.numbers[at]; n.key == key || n.key == 0 {
 			return n
 		}

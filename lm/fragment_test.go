@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/targum-mt/targum/internal/lm/kneserney"
-	"github.com/targum-mt/targum/internal/run/job"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store/vocab"
 )
@@ -27,8 +26,8 @@ func TestJoinsInAnyOrderEqualScoringFromTheLeft(t *testing.T) {
 			text = append(text, sentence()...)
 		}
 		// Pruning leaves n-grams that nothing follows.
-		grams, _, err := kneserney.Estimate(text, 15, kneserney.Options{Order: order, Prune: []int{0, 0, 1}[:min(order, 3)]}, job.Job{})
-		model := must(lm.Build(must(grams, err), lm.Quantized))
+		options := kneserney.Options{Order: order, Prune: []int{0, 0, 1}[:min(order, 3)]}
+		model := must(lm.Build(estimate(text, 15, options), lm.Quantized))
 		var join func(words []uint32) (lm.Fragment, float32)
 		join = func(words []uint32) (lm.Fragment, float32) {
 			if len(words) == 1 {

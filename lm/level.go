@@ -95,7 +95,8 @@ func Load(f *store.File, name string) (*Model, error) {
 	}
 	for i, t := range tries {
 		g := grids[4*i:]
-		m.levels = append(m.levels, level{t, grid{g[0], g[1]}, grid{g[2], g[3]}, store.Get[float32](f, exactName(name, i))})
+		exact := store.Get[float32](f, exactName(name, i))
+		m.levels = append(m.levels, level{t, grid{g[0], g[1]}, grid{g[2], g[3]}, exact})
 	}
 	return m, nil
 }

@@ -84,7 +84,10 @@ func name(word uint32) string {
 	return fmt.Sprint(word)
 }
 
-var settings = []kneserney.Options{{Order: 1}, {Order: 2}, {Order: 3, Prune: []int{0, 1}}, {Order: 5}, {Order: 5, Prune: []int{0, 0, 1, 2}}, {Order: 8}}
+var settings = []kneserney.Options{
+	{Order: 1}, {Order: 2}, {Order: 3, Prune: []int{0, 1}}, {Order: 5},
+	{Order: 5, Prune: []int{0, 0, 1, 2}}, {Order: 8},
+}
 
 func TestAllQueriesEqualTextbookBackoff(t *testing.T) {
 	const words = 40
@@ -108,7 +111,8 @@ func TestAllQueriesEqualTextbookBackoff(t *testing.T) {
 				}
 				history = append(history, name(m.Known(word)))
 				got := float64(m.Advance(&state, word))
-				if math.Abs(got-want.prob(history)) > tolerance || math.Abs(got-exported.prob(history)) > 1e-4 || math.Abs(got-float64(batch[i])) > 1e-5 {
+				if math.Abs(got-want.prob(history)) > tolerance || math.Abs(got-exported.prob(history)) > 1e-4 ||
+					math.Abs(got-float64(batch[i])) > 1e-5 {
 					t.Fatalf("%v %v: %v scores %v singly, %v in a batch and %v exported, not %v",
 						o, precision, history, got, batch[i], exported.prob(history), want.prob(history))
 				}
@@ -148,7 +152,8 @@ func TestEveryDistributionSumsToOne(t *testing.T) {
 			m := must(lm.Build(estimate(text, words, o), lm.Exact))
 			var state lm.State
 			for _, last := range randomText(4, 30, words) {
-				if m.Advance(&state, last); last == vocab.Begin {
+				m.Advance(&state, last)
+				if last == vocab.Begin {
 					state = m.Begin()
 				}
 				sum := 0.0
@@ -225,7 +230,8 @@ func FuzzReadARPA(f *testing.F) {
 
 func benchmarkModel() (*lm.Model, []uint32) {
 	const words = 30_000
-	return must(lm.Build(estimate(randomText(1, 300_000, words), words, kneserney.Options{Order: 5}), lm.Quantized)), randomText(2, 30_000, words)
+	grams := estimate(randomText(1, 300_000, words), words, kneserney.Options{Order: 5})
+	return must(lm.Build(grams, lm.Quantized)), randomText(2, 30_000, words)
 }
 
 func BenchmarkAdvance(b *testing.B) {

@@ -181,7 +181,8 @@ func TestBadDevSetsInTrainAndTune(t *testing.T) {
 			var log strings.Builder
 			how := TuningOptions{Method: Tuner(i), Objective: Objective(i)}
 			model := must(Tune(untuned, path, "", how, &log))
-			if !reflect.DeepEqual(model.Weights(), untuned.Weights()) || !strings.Contains(log.String(), "says too little") {
+			if !reflect.DeepEqual(model.Weights(), untuned.Weights()) ||
+				!strings.Contains(log.String(), "says too little") {
 				t.Errorf("%v: weights %v, after\n%s", how, model.Weights(), &log)
 			}
 		}

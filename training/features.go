@@ -69,20 +69,22 @@ const wordClasses, factorOrder = 100, 5
 // factorSample words, and prunes n-grams by one more count for each wordsForPruning of those.
 const factorSample, wordsForPruning = 8_000_000, 1_500_000
 
-// readTags reads a table of words and their tags. One that holds no tag for a word is an error.
+// readTags reads a table of words and their tags. A word with no tag is an error.
 func readTags(path string, o bitext.Options) (map[string]string, error) {
 	o.Source, o.Target = "word", "tag"
 	rows, err := bitext.ReadGlossary(path, o)
 	tags := map[string]string{}
 	for _, row := range rows {
-		if tags[row.Source] = row.Target; row.Target == "" {
+		tags[row.Source] = row.Target
+		if row.Target == "" {
 			return nil, fmt.Errorf("%s: %q has no tag", path, row.Source)
 		}
 	}
 	return tags, err
 }
 
-// estimateFactors gives each target word its tag, or if tags is nil a learned class, and makes a language model of those.
+// estimateFactors gives each target word its tag, or if tags is nil a learned class,
+// and makes a language model of those.
 func estimateFactors(text *corpus.Side, tags map[string]string, j job.Job) (feature.LM, error) {
 	stage := j.Start("factors", 0)
 	defer stage.Close()
@@ -114,12 +116,14 @@ func estimateFactors(text *corpus.Side, tags map[string]string, j job.Job) (feat
 		factors = append(factors, vocab.End)
 	}
 	rare := len(factors) / wordsForPruning
-	grams, _, err := kneserney.Estimate(factors, len(names.Words), kneserney.Options{Order: factorOrder, Prune: []int{0, 0, rare, rare + 1}}, j.Local())
+	options := kneserney.Options{Order: factorOrder, Prune: []int{0, 0, rare, rare + 1}}
+	grams, _, err := kneserney.Estimate(factors, len(names.Words), options, j.Local())
 	if err == nil {
 		f.Model, err = lm.Build(grams, lm.Quantized)
 	}
 	if err == nil {
-		stage.Done("%d factors, and %d words with no tag; n-grams by order: %v", len(names.Words)-int(vocab.Reserved), untagged, f.Counts())
+		stage.Done("%d factors, and %d words with no tag; n-grams by order: %v",
+			len(names.Words)-int(vocab.Reserved), untagged, f.Counts())
 	}
 	return f, err
 }

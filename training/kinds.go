@@ -72,7 +72,8 @@ func (o *Options) checkKind() error {
 	case o.recipe().trees < 2 && o.Trees.NodeLinks != "":
 		return errors.New("only a tree-to-tree model has node links")
 	case o.Trees.Composed < 0 || o.Trees.Composed > extract.MaxComposed:
-		return fmt.Errorf("a rule can be composed of 1 to %d minimal ones, not %d", extract.MaxComposed, o.Trees.Composed)
+		return fmt.Errorf("a rule can be composed of 1 to %d minimal ones, not %d",
+			extract.MaxComposed, o.Trees.Composed)
 	}
 	return o.Network.seq2seq().Check()
 }

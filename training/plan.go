@@ -16,7 +16,8 @@ import (
 	"github.com/targum-mt/targum/training/internal/corpus"
 )
 
-// A plan is options that have been checked, with the small inputs read and the large ones hashed. It is all that a cluster's task is told.
+// A plan is options that have been checked, with the small inputs read and the large ones hashed.
+// It is all that a cluster's task is told.
 type plan struct {
 	Options
 	DevPairs               []corpus.Pair
@@ -69,7 +70,7 @@ func hashFiles(paths []string) uint64 {
 	program, _ := os.Executable()
 	for _, path := range append(paths, program) {
 		if err := copyRegular(hash, path); err != nil {
-			_, _ = hash.WriteString(rand.Text()) // a hash takes all that it is given
+			_, _ = hash.WriteString(rand.Text()) // writing to a hash cannot fail
 		}
 	}
 	return hash.Sum64()
@@ -90,7 +91,7 @@ func copyRegular(w io.Writer, path string) error {
 
 const planName = "plan"
 
-// publish tells the cluster, if there is one.
+// publish writes the plan for the cluster's tasks to read, if there is a cluster.
 func (p plan) publish(j job.Job) error {
 	if p.Work.Cluster == nil {
 		return nil

@@ -34,10 +34,12 @@ const (
 )
 
 var recipes = map[Kind]recipe{
-	Phrase: {rules: phraseRules, prunes: true, phrases: true, features: phraseFeatures, distortionLimit: distortionLimit},
-	Word:   {rules: wordRules, features: wordFeatures, distortionLimit: distortionLimit},
-	Hiero:  {rules: hieroRules, prunes: true, features: gappedFeatures(feature.Glue.New(1, 0)), maxSpan: maxSpan},
-	// Glue ignores the tree, so it starts out dearer than a rule that matches.
+	Phrase: {
+		rules: phraseRules, prunes: true, phrases: true, features: phraseFeatures, distortionLimit: distortionLimit,
+	},
+	Word:  {rules: wordRules, features: wordFeatures, distortionLimit: distortionLimit},
+	Hiero: {rules: hieroRules, prunes: true, features: gappedFeatures(feature.Glue.New(1, 0)), maxSpan: maxSpan},
+	// Glue ignores the tree, so it starts out costing more than a rule that matches.
 	TreeToString: {trees: 1, rules: treeRules, prunes: true, features: gappedFeatures(feature.Glue.New(1, -1.5))},
 	TreeToTree: {
 		trees: 2, rules: treeRules, prunes: true,
@@ -46,7 +48,7 @@ var recipes = map[Kind]recipe{
 	Neural: {network: true, features: func(*Options) feature.List { return feature.List{feature.Network.New(0, 1)} }},
 }
 
-// recipe returns that of the kind. A hybrid's is that of its base, with a network.
+// recipe returns the kind's recipe. A hybrid has the recipe of its base, with a network.
 func (o *Options) recipe() recipe {
 	kind := o.Kind
 	if kind == Hybrid {
@@ -143,7 +145,8 @@ func wordFeatures(o *Options) feature.List {
 
 func gappedFeatures(own ...feature.Feature) func(*Options) feature.List {
 	return func(*Options) feature.List {
-		table, lm := feature.Table.New(0, repeated(tableWeight, score.Scores)...), feature.LanguageModel.New(0, lmWeight)
+		table := feature.Table.New(0, repeated(tableWeight, score.Scores)...)
+		lm := feature.LanguageModel.New(0, lmWeight)
 		return slices.Concat(feature.List{table}, own, feature.List{lm}, penalties())
 	}
 }

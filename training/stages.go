@@ -19,9 +19,13 @@ import (
 var (
 	corpusCodec = job.LongGob(func(c **corpus.Corpus) []job.List {
 		source, target := (*c).Source, (*c).Target
-		return []job.List{job.ListAt(&source.Text), job.ListAt(&source.Trees), job.ListAt(&target.Text), job.ListAt(&target.Trees)}
+		return []job.List{
+			job.ListAt(&source.Text), job.ListAt(&source.Trees), job.ListAt(&target.Text), job.ListAt(&target.Trees),
+		}
 	})
-	linksCodec = job.LongGob(func(b *extract.Bitext) []job.List { return []job.List{job.ListAt(&b.Links), job.ListAt(&b.Partners)} })
+	linksCodec = job.LongGob(func(b *extract.Bitext) []job.List {
+		return []job.List{job.ListAt(&b.Links), job.ListAt(&b.Partners)}
+	})
 	rulesCodec = job.Sections((*rules.Table).Store, rules.Load)
 	lmCodec    = job.Sections(model.StoreLM, model.LoadLM)
 )
@@ -42,7 +46,7 @@ type material struct {
 
 func (p *plan) aligned(j job.Job, text *job.Stage[*corpus.Corpus]) material {
 	key := job.KeyOf(text.Key, p.Aligner, p.Symmetrization, p.Trees.NodeLinks, p.NodeLinkHash)
-	return material{text: text, links: job.NewStage(j, "links", key, linksCodec, func(j job.Job) (b extract.Bitext, err error) {
+	links := job.NewStage(j, "links", key, linksCodec, func(j job.Job) (b extract.Bitext, err error) {
 		if b.Corpus, err = text.Get(); err != nil {
 			return b, err
 		}
@@ -55,7 +59,8 @@ func (p *plan) aligned(j job.Job, text *job.Stage[*corpus.Corpus]) material {
 		}
 		b.Corpus = nil
 		return b, err
-	})}
+	})
+	return material{text: text, links: links}
 }
 
 func (m material) without(sentences []int) material { return material{m.text, m.links, sentences} }
@@ -161,7 +166,7 @@ func (p *plan) estimate(j job.Job, m material) (e estimates) {
 	return e
 }
 
-// addTo makes all parts before it holds any.
+// addTo finishes the language model, but loads it only after the rules are made, so that they have its memory.
 // The language model needs the most memory, so a budget that is too small fails early.
 func (e estimates) addTo(parts model.Parts) (_ model.Parts, err error) {
 	parts.Tables, parts.LMs = make([]*rules.Table, 1), make([]feature.LM, 1)

@@ -51,8 +51,10 @@ type mockCluster struct {
 func (c mockCluster) Run(folder, step string, indexes []int, _ func() bool) error {
 	for _, index := range indexes {
 		task := job.Task{Step: step, Index: index}
-		if c.runs[task]++; c.fails(step, index, c.runs[task]) {
-			must(0, os.WriteFile(filepath.Join(folder, fmt.Sprint(step, ".", index, ".log")), []byte("the node is down\n"), 0o600))
+		c.runs[task]++
+		if c.fails(step, index, c.runs[task]) {
+			log := filepath.Join(folder, fmt.Sprint(step, ".", index, ".log"))
+			must(0, os.WriteFile(log, []byte("the node is down\n"), 0o600))
 		} else if err := RunTask(folder, step, index, io.Discard); err != nil {
 			return err
 		}
@@ -76,7 +78,8 @@ func TestTheModelIsTheSameHoweverItIsRun(t *testing.T) {
 			if got, _ := trained(t, o, WorkOptions{Folder: t.TempDir(), Memory: 1}); got != want {
 				t.Error("spilling changed the model")
 			}
-			cluster := mockCluster{func(_ string, index, attempt int) bool { return index == 1 && attempt == 1 }, map[job.Task]int{}}
+			failsOnce := func(_ string, index, attempt int) bool { return index == 1 && attempt == 1 }
+			cluster := mockCluster{failsOnce, map[job.Task]int{}}
 			if got, _ := trained(t, o, WorkOptions{Folder: t.TempDir(), Cluster: cluster, Tasks: 2}); got != want {
 				t.Error("the cluster changed the model")
 			}
@@ -94,9 +97,15 @@ func TestAFailedRunGoesOnWhereItStopped(t *testing.T) {
 	o, folder := small(t), t.TempDir()
 	o.Features = Moses
 	want, _ := trained(t, o, WorkOptions{})
-	for _, c := range [][2]string{{"em4", "align ibm1 3"}, {"em7", "resuming after ibm1 3"}, {"extract", "resuming after hmm 2"}, {"decode1", "links +kept"}} {
+	for _, c := range [][2]string{
+		{"em4", "align ibm1 3"},
+		{"em7", "resuming after ibm1 3"},
+		{"extract", "resuming after hmm 2"},
+		{"decode1", "links +kept"},
+	} {
 		var log strings.Builder
-		cluster := mockCluster{func(step string, _, _ int) bool { return strings.Contains(step, c[0]+"-") }, map[job.Task]int{}}
+		failsAtStep := func(step string, _, _ int) bool { return strings.Contains(step, c[0]+"-") }
+		cluster := mockCluster{failsAtStep, map[job.Task]int{}}
 		o.Work, o.Log = WorkOptions{Folder: folder, Cluster: cluster, Tasks: 1}, &log
 		if _, err := Train(o); !regexp.MustCompile(`after 3 attempts.*the node is down`).MatchString(fmt.Sprint(err)) {
 			t.Fatalf("%s: %v", c[0], err)
@@ -107,7 +116,8 @@ func TestAFailedRunGoesOnWhereItStopped(t *testing.T) {
 	}
 	damaged := must(filepath.Glob(filepath.Join(folder, "lm.*")))[0]
 	must(0, os.Truncate(damaged, 100))
-	if got, log := trained(t, o, WorkOptions{Folder: folder}); got != want || !strings.Contains(log, "making it again") || strings.Contains(log, "align") {
+	got, log := trained(t, o, WorkOptions{Folder: folder})
+	if got != want || !strings.Contains(log, "making it again") || strings.Contains(log, "align") {
 		t.Errorf("the same model: %t, after\n%s", got == want, log)
 	}
 }
@@ -118,14 +128,26 @@ func TestKeptStagesNoticeChanges(t *testing.T) {
 	before, _ := trained(t, o, work)
 	swap := func(path string) func() {
 		return func() {
-			must(0, os.WriteFile(path, bytes.ReplaceAll(must(os.ReadFile(path)), []byte(" la "), []byte(" el ")), 0o600))
+			changed := bytes.ReplaceAll(must(os.ReadFile(path)), []byte(" la "), []byte(" el "))
+			must(0, os.WriteFile(path, changed, 0o600))
 		}
 	}
 	for i, change := range []func(){
-		func() { o.Hinge = true }, func() { o.Hinge, o.Features = false, Counts }, func() { o.Tuning.Method = MIRA }, func() { o.Tuning.Seed = 5 }, swap(o.Dev + ".es"), func() { o.Dev = "" },
-		swap(o.Corpora[0] + ".es"), func() { o.LM.Order = 2 }, func() { o.Aligner = align.IBM1 }, func() { must(0, o.Symmetrization.Set("union")) },
-		func() { o.Reordering.SourceOnly = true }, func() { o.Pruning = PruneAlways }, func() { o.Tokenized = true },
-		func() { o.Mono = []string{o.Corpora[0] + "-dev.es"} }, func() { o.Kind, o.Features, o.Reordering.SourceOnly = Hiero, 0, false },
+		func() { o.Hinge = true },
+		func() { o.Hinge, o.Features = false, Counts },
+		func() { o.Tuning.Method = MIRA },
+		func() { o.Tuning.Seed = 5 },
+		swap(o.Dev + ".es"),
+		func() { o.Dev = "" },
+		swap(o.Corpora[0] + ".es"),
+		func() { o.LM.Order = 2 },
+		func() { o.Aligner = align.IBM1 },
+		func() { must(0, o.Symmetrization.Set("union")) },
+		func() { o.Reordering.SourceOnly = true },
+		func() { o.Pruning = PruneAlways },
+		func() { o.Tokenized = true },
+		func() { o.Mono = []string{o.Corpora[0] + "-dev.es"} },
+		func() { o.Kind, o.Features, o.Reordering.SourceOnly = Hiero, 0, false },
 	} {
 		change()
 		want, _ := trained(t, o, WorkOptions{})

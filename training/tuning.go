@@ -32,7 +32,9 @@ func Tune(m *decoder.Model, dev, encoding string, o TuningOptions, out io.Writer
 	})
 }
 
-func retune(parts model.Parts, dev string, files bitext.Options, o tune.Options, log progress.Log) (model.Parts, error) {
+func retune(
+	parts model.Parts, dev string, files bitext.Options, o tune.Options, log progress.Log,
+) (model.Parts, error) {
 	if parts.Tables == nil {
 		return parts, errNoWeights
 	}
@@ -56,7 +58,8 @@ func retune(parts model.Parts, dev string, files bitext.Options, o tune.Options,
 	return rank(parts, log)
 }
 
-// pairsToTuneOn is develop for a finished model. It returns none if they say too little.
+// pairsToTuneOn checks pairs against a finished model, and drops those that it was trained on.
+// It returns none if they are too few to tune on.
 func pairsToTuneOn(parts *model.Parts, pairs []corpus.Pair, log progress.Log) ([]corpus.Pair, error) {
 	dev, err := splitPairs(pairs, &parts.Settings)
 	if err != nil {
@@ -121,14 +124,16 @@ const (
 	// The search space is chosen in this round, when the weights are fair and can still adapt.
 	choosingRound = 3
 	// A longer jump costs time, so it must gain more than chance would.
-	worthJumping = 0.3
+	leastJumpGain = 0.3
 )
 
 var lesserEfforts, longerLimits = []int{150, 200, 300, 400, 500, 700}, []int{9, 12, 16}
 
 // tuneSettings fits the weights, those parts of the search space that features has, and then the default effort.
 // It optimises the score that eval reports: that of the finished text, but by characters where that has no spaces.
-func tuneSettings(parts model.Parts, pairs []corpus.Pair, o tune.Options, features Features, j job.Job) (s model.Settings, err error) {
+func tuneSettings(
+	parts model.Parts, pairs []corpus.Pair, o tune.Options, features Features, j job.Job,
+) (s model.Settings, err error) {
 	tokenize := metric.SplitSpaces
 	if !parts.Tokenized {
 		tokenize = func(line string) []string { return metric.Tokenize13a(text.SpaceIdeographs(line)) }
@@ -177,7 +182,8 @@ func (d *devSet) tuneWeights(features Features) error {
 		round++
 		stage = d.job.Start(fmt.Sprint("tune round ", round), 0)
 	})
-	if stage.Close(); err != nil {
+	stage.Close()
+	if err != nil {
 		return err
 	}
 	space := ""
@@ -202,7 +208,8 @@ func (d *devSet) checkMatches(lists [][]decoder.Translation) error {
 	return errFewMatches
 }
 
-// effort is high enough that the weights fit the model, and not the errors of a search. Longer jumps and gaps need more.
+// effort is high enough that the weights fit the model, and not the errors of a search.
+// Longer jumps and gaps need more.
 func (d *devSet) effort() int {
 	if limit := d.parts.DistortionLimit; limit > 0 && limit <= distortionLimit {
 		return 300
@@ -218,7 +225,8 @@ func (d *devSet) chooseSpace(features Features) error {
 	reached, err := d.gain(d.effort())
 	try := func(margin float64, change func(*model.Settings)) bool {
 		before, gain := d.parts.Settings, reached
-		if change(&d.parts.Settings); err == nil {
+		change(&d.parts.Settings)
+		if err == nil {
 			gain, err = d.gain(d.effort())
 		}
 		if gain <= reached+margin {
@@ -232,7 +240,7 @@ func (d *devSet) chooseSpace(features Features) error {
 		try(0, func(s *model.Settings) { s.ReadStems = true })
 	}
 	for _, limit := range longerLimits {
-		if !features.Has(Distortion) || !try(worthJumping, func(s *model.Settings) { s.DistortionLimit = limit }) {
+		if !features.Has(Distortion) || !try(leastJumpGain, func(s *model.Settings) { s.DistortionLimit = limit }) {
 			break
 		}
 	}
@@ -297,7 +305,8 @@ func (d *devSet) translate(options decoder.Options) ([][]decoder.Translation, er
 	}
 	options.NoRescoring = d.plain
 	d.passes++
-	return job.Map(d.job, fmt.Sprint("decode", d.passes), len(d.sources), func(_ *struct{}, i int) ([]decoder.Translation, error) {
+	step := fmt.Sprint("decode", d.passes)
+	return job.Map(d.job, step, len(d.sources), func(_ *struct{}, i int) ([]decoder.Translation, error) {
 		return m.TranslateWith(d.sources[i], options)
 	})
 }

@@ -31,7 +31,8 @@ func demoCommand() *cobra.Command {
 				return err
 			}
 			return l.serve(server.Defaults(), func(s *server.Server) error { return s.Add(model) }, func(url string) {
-				fmt.Fprintf(os.Stderr, "\nOpen %s in a browser, or try\n  curl %[1]s/translate -d '{\"q\": \"My sister wants to buy a new car.\"}'\n", url)
+				const request = `{"q": "My sister wants to buy a new car."}`
+				fmt.Fprintf(os.Stderr, "\nOpen %s in a browser, or try\n  curl %[1]s/translate -d '%s'\n", url, request)
 			})
 		},
 	}

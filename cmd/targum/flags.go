@@ -35,28 +35,33 @@ func languageFlags(cmd *cobra.Command, l *training.Languages) {
 }
 
 func encodingFlag(cmd *cobra.Command, value *string) {
-	cmd.Flags().StringVar(value, "encoding", "", "the encoding's `NAME`, for bilingual files that declare none (default: UTF-8)")
+	cmd.Flags().StringVar(value, "encoding", "",
+		"the encoding's `NAME`, for bilingual files that declare none (default: UTF-8)")
 }
 
 // lmFlags adds the language model's flags, with a prefix where a command has others.
 func lmFlags(cmd *cobra.Command, o *training.LMOptions, prefix string) {
 	cmd.Flags().IntVar(&o.Order, prefix+"order", training.DefaultOrder, "the longest n-gram, `N` from 1 to 8")
-	cmd.Flags().IntSliceVar(&o.Prune, prefix+"prune", nil, "drop n-grams seen at most so often: `COUNTS` by order, such as 0,0,1")
+	cmd.Flags().IntSliceVar(&o.Prune, prefix+"prune", nil,
+		"drop n-grams seen at most so often: `COUNTS` by order, such as 0,0,1")
 	cmd.Flags().BoolVar(&o.Unquantized, prefix+"unquantized", false, "keep 32-bit probabilities, in twice the space")
 }
 
 func alignerFlags(cmd *cobra.Command, method *align.Method, how *align.Symmetrization, name string) {
 	cmd.Flags().Var(method, name, "how to align: joint, cooccurrence, ibm1, ibm2, diagonal, hmm, ibm3, ibm4 or ibm5")
-	cmd.Flags().Var(how, "symmetrize", "forward, reverse, intersection, union, grow or grow-diag, alone or with -final or -final-and")
+	cmd.Flags().Var(how, "symmetrize",
+		"forward, reverse, intersection, union, grow or grow-diag, alone or with -final or -final-and")
 }
 
 func popLimitFlag(cmd *cobra.Command, value *int) {
-	cmd.Flags().IntVar(value, "pop-limit", 0, "search effort: about `N` candidates for each source word (default: the model's)")
+	cmd.Flags().IntVar(value, "pop-limit", 0,
+		"search effort: about `N` candidates for each source word (default: the model's)")
 }
 
 // networkFlags adds those for translating with a neural or hybrid model.
 func networkFlags(cmd *cobra.Command, o *decoder.Options) {
-	cmd.Flags().IntVar(&o.Beam, "beam", 0, fmt.Sprintf("a neural model's search keeps `N` hypotheses; 1 is greedy (default %d)", decoder.DefaultBeam))
+	cmd.Flags().IntVar(&o.Beam, "beam", 0,
+		fmt.Sprintf("a neural model's search keeps `N` hypotheses; 1 is greedy (default %d)", decoder.DefaultBeam))
 	cmd.Flags().BoolVar(&o.NoRescoring, "no-neural", false, "leave a hybrid model's network out, for speed")
 }
 
@@ -79,7 +84,9 @@ func withModel(cmd *cobra.Command, use func(model *decoder.Model, args []string)
 }
 
 // usingModel adds --model to cmd, and returns what runs use with that model open.
-func usingModel(cmd *cobra.Command, use func(model *decoder.Model, args []string) error) func(*cobra.Command, []string) error {
+func usingModel(
+	cmd *cobra.Command, use func(model *decoder.Model, args []string) error,
+) func(*cobra.Command, []string) error {
 	path := cmd.Flags().String("model", "", "the `MODEL` file")
 	return func(_ *cobra.Command, args []string) error {
 		model, err := decoder.Open(*path)
@@ -92,7 +99,7 @@ func usingModel(cmd *cobra.Command, use func(model *decoder.Model, args []string
 
 // partsOf looks inside a model that is open.
 func partsOf(m *decoder.Model) *model.Parts {
-	parts, _ := model.Load(m.File()) // opening it has done the same
+	parts, _ := model.Load(m.File()) // it cannot fail, because opening the model loaded the same parts
 	return parts
 }
 

@@ -28,7 +28,9 @@ func lmBenchCommand() *cobra.Command {
 		queries := len(words) - len(sentences)
 		var r report
 		add := func(name string, result bench.LMResult) {
-			r.add(name, "%.1fM queries/s, perplexity %.4f", float64(queries)/result.Elapsed.Seconds()/1e6, lm.Tally{Tokens: queries, LogProb: result.LogProb}.Perplexity())
+			millions := float64(queries) / result.Elapsed.Seconds() / 1e6
+			total := lm.Tally{Tokens: queries, LogProb: result.LogProb}
+			r.add(name, "%.1fM queries/s, perplexity %.4f", millions, total.Perplexity())
 		}
 		single, batch := bench.MeasureLM(s.model.Model, words)
 		add("single", single)

@@ -21,8 +21,9 @@ func lmBuildCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "build --out MODEL FILE",
 		Short: "Estimate a Kneser-Ney model of tokenised text, or convert an ARPA file",
-		Long:  "Estimate an interpolated modified Kneser-Ney model of FILE, which has one tokenised\nsentence a line. If FILE is an ARPA file, convert it instead. - is standard input.",
-		Args:  cobra.ExactArgs(1),
+		Long: `Estimate an interpolated modified Kneser-Ney model of FILE, which has one tokenised
+sentence a line. If FILE is an ARPA file, convert it instead. - is standard input.`,
+		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := checkLMOutputs(out, arpa); err != nil {
 				return err

@@ -45,7 +45,8 @@ func (s lmScorer) print(input *lines.Reader, summaryOnly bool) error {
 			return r.err
 		}
 		for _, t := range r.sentences {
-			if total.Add(t); !summaryOnly {
+			total.Add(t)
+			if !summaryOnly {
 				line := append(strconv.AppendFloat(out.AvailableBuffer(), t.LogProb, 'f', 4, 64), '\t')
 				out.Write(append(strconv.AppendInt(line, int64(t.Unknown), 10), '\n'))
 			}

@@ -48,7 +48,8 @@ func run() error {
 		return errors.Join(err, fmt.Errorf("see '%s --help'", cmd.CommandPath()))
 	})
 	cobra.EnableCommandSorting = false
-	root.AddCommand(demoCommand(), trainCommand(), translateCommand(), serveCommand(), tuneCommand(), evalCommand(), alignCommand(), lmCommand(),
+	root.AddCommand(demoCommand(), trainCommand(), translateCommand(), serveCommand(), tuneCommand(),
+		evalCommand(), alignCommand(), lmCommand(),
 		importCommand(), exportCommand(), filterCommand(), inspectCommand(), benchCommand(), taskCommand())
 	checkFileNames(root)
 	return root.Execute()

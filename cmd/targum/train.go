@@ -46,32 +46,45 @@ sentence a line. Files may be compressed as .gz, .bz2, .xz or .zst.`,
 	flags.StringVar(&o.Dev, "dev", "", "the `PATH` to tune on (default: hold some training pairs out)")
 	flags.StringArrayVar(&o.Mono, "mono", nil, "a `FILE` of more target-language text; may be repeated")
 	flags.BoolVar(&o.Tokenized, "tokenized", false, "split on spaces and change nothing, now and when translating")
-	flags.Var(&o.Kind, "kind", "what to translate with: phrase, word, hiero, tree-to-string, tree-to-tree, neural or hybrid")
-	flags.Var(&o.Features, "features", "with phrases: moses for its plain set, or some of "+training.DefaultFeatures.String()+" (default: all)")
+	flags.Var(&o.Kind, "kind",
+		"what to translate with: phrase, word, hiero, tree-to-string, tree-to-tree, neural or hybrid")
+	flags.Var(&o.Features, "features",
+		"with phrases: moses for its plain set, or some of "+training.DefaultFeatures.String()+" (default: all)")
 	flags.Var(&o.Reordering, "reordering", "with phrases: msd or monotonicity, -bidirectional or -backward, -fe or -f")
 	flags.BoolVar(&o.Hinge, "hinge", false, "train the orientation classifier with the hinge loss")
 	flags.StringVar(&o.Tags, "tags", "", "a `FILE` of target words and their tags, to use in place of learned classes")
 	alignerFlags(cmd, &o.Aligner, &o.Symmetrization, "aligner")
 	flags.Var(&o.Pruning, "prune", "drop insignificant rules: always, never, or auto for large corpora")
-	flags.Var(&o.Trees.Binarization, "binarize", "with trees: group a node's children in twos from the head, the left or the right, or none")
-	flags.IntVar(&o.Trees.Composed, "compose", 0, fmt.Sprintf("with trees: join up to `N` minimal rules (default %d)", training.DefaultComposed))
+	flags.Var(&o.Trees.Binarization, "binarize",
+		"with trees: group a node's children in twos from the head, the left or the right, or none")
+	flags.IntVar(&o.Trees.Composed, "compose", 0,
+		fmt.Sprintf("with trees: join up to `N` minimal rules (default %d)", training.DefaultComposed))
 	flags.BoolVar(&o.Trees.NoSPMT, "no-spmt", false, "with trees: add no rules for phrase pairs")
-	flags.BoolVar(&o.Trees.AttachHigh, "attach-high", false, "with trees: give an unaligned word only to the highest rule that it touches")
-	flags.StringVar(&o.Trees.NodeLinks, "node-links", "", "with two trees: pair their nodes by the word links, by the matrix of posteriors, or as a `FILE` says (default links)")
+	flags.BoolVar(&o.Trees.AttachHigh, "attach-high", false,
+		"with trees: give an unaligned word only to the highest rule that it touches")
+	flags.StringVar(&o.Trees.NodeLinks, "node-links", "",
+		"with two trees: pair their nodes by the word links, by the matrix of posteriors, "+
+			"or as a `FILE` says (default links)")
 	flags.Var(&o.Base, "base", "for a hybrid: what finds the lists to rescore, phrase or hiero")
 	flags.Var(&o.Network.Attention, "attention", "with a network: multiplicative, dot, additive or none")
-	flags.BoolVar(&o.Network.InputFeeding, "input-feeding", false, "with a network: give each step the attention's last result")
-	flags.IntVar(&o.Network.Hidden, "hidden", 0, fmt.Sprintf("with a network: the `WIDTH` of its states (default %d)", training.DefaultHidden))
-	flags.IntVar(&o.Network.Epochs, "epochs", 0, "with a network: at most `N` passes over the corpus (default: by its size)")
-	flags.BoolVar(&o.Network.Unquantized, "network-unquantized", false, "with a network: keep 32-bit weights, and use no shortlist")
+	flags.BoolVar(&o.Network.InputFeeding, "input-feeding", false,
+		"with a network: give each step the attention's last result")
+	flags.IntVar(&o.Network.Hidden, "hidden", 0,
+		fmt.Sprintf("with a network: the `WIDTH` of its states (default %d)", training.DefaultHidden))
+	flags.IntVar(&o.Network.Epochs, "epochs", 0,
+		"with a network: at most `N` passes over the corpus (default: by its size)")
+	flags.BoolVar(&o.Network.Unquantized, "network-unquantized", false,
+		"with a network: keep 32-bit weights, and use no shortlist")
 	encodingFlag(cmd, &o.Encoding)
 	lmFlags(cmd, &o.LM, "lm-")
 	tunerFlags(cmd, &o.Tuning, "tuner")
 	budgetFlag(cmd, &o.Work.Memory)
-	flags.StringVar(&o.Work.Folder, "work", "", "keep the finished stages in a `FOLDER`, to resume from and reuse (default: MODEL.work, until it is done)")
+	flags.StringVar(&o.Work.Folder, "work", "",
+		"keep the finished stages in a `FOLDER`, to resume from and reuse (default: MODEL.work, until it is done)")
 	flags.StringVar(&c.scheduler, "cluster", "", "spread the work over a cluster: `slurm`")
 	flags.IntVar(&o.Work.Tasks, "tasks", 16, "with a cluster: cut each step into `N` tasks")
-	flags.StringArrayVar(&c.options, "sbatch", nil, "with a cluster: an `OPTION` for sbatch, such as --cpus-per-task=8; may be repeated")
+	flags.StringArrayVar(&c.options, "sbatch", nil,
+		"with a cluster: an `OPTION` for sbatch, such as --cpus-per-task=8; may be repeated")
 	return cmd
 }
 

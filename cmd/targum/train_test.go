@@ -13,7 +13,8 @@ import (
 
 // trainSample is the command that trains on the demo's sample.
 func trainSample(t *testing.T, out string, flags ...string) *exec.Cmd {
-	return exec.CommandContext(t.Context(), "targum", append([]string{"train", "--source", "en", "--target", "es", "--corpus", "sample/everyday", "--out", out}, flags...)...)
+	args := []string{"train", "--source", "en", "--target", "es", "--corpus", "sample/everyday", "--out", out}
+	return exec.CommandContext(t.Context(), "targum", append(args, flags...)...)
 }
 
 // checkOnlyTheUsualModel compares a model with that of a plain run, and looks for leftovers beside it.
@@ -33,7 +34,10 @@ func TestKilledTrainingResumes(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "model")
 	must(0, os.WriteFile(out+".tmp-ABCDEFGH", nil, 0o600))
 	// Each of these lines comes as the next piece of work starts.
-	for _, line := range []string{"read", "lm estimate", "lm build", "factors", "align ibm1 2", "align hmm 1", `align +\d`, "phrases", "tune round 1", "effort"} {
+	for _, line := range []string{
+		"read", "lm estimate", "lm build", "factors", "align ibm1 2",
+		"align hmm 1", `align +\d`, "phrases", "tune round 1", "effort",
+	} {
 		train, awaited := trainSample(t, out), regexp.MustCompile("^"+line)
 		log := bufio.NewScanner(must(train.StderrPipe()))
 		must(0, train.Start())

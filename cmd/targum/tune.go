@@ -26,17 +26,20 @@ func tuneCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&dev, "dev", "", "the `PATH` of the corpus to tune on")
 	flags.StringVar(&out, "out", "", "the `MODEL` file to write (default: replace the model)")
-	flags.StringArrayVar(&settings, "set", nil, "first set `WEIGHTS`, such as LM0=0.5, or "+training.NoisyChannel+"; may be repeated")
+	flags.StringArrayVar(&settings, "set", nil,
+		"first set `WEIGHTS`, such as LM0=0.5, or "+training.NoisyChannel+"; may be repeated")
 	flags.BoolVar(&show, "show", false, "print the weights")
 	tunerFlags(cmd, &o, "method")
 	encodingFlag(cmd, &encoding)
 	cmd.MarkFlagsOneRequired("dev", "set", "show")
 	return withModel(cmd, func(model *decoder.Model, _ []string) (err error) {
 		changes := cmd.Flag("dev").Changed || settings != nil
-		if !flags.Changed("dev") && slices.ContainsFunc([]string{"method", "objective", "seed", "encoding"}, flags.Changed) || !changes && out != "" {
+		tuningFlags := slices.ContainsFunc([]string{"method", "objective", "seed", "encoding"}, flags.Changed)
+		if tuningFlags && !flags.Changed("dev") || !changes && out != "" {
 			return errors.New("the options for tuning need --dev, and --out needs that or --set")
 		}
-		if out = cmp.Or(out, cmd.Flag("model").Value.String()); changes {
+		out = cmp.Or(out, cmd.Flag("model").Value.String())
+		if changes {
 			err = checkOutput(out, filesOf(training.Languages{Source: model.Source, Target: model.Target}, dev)...)
 		}
 		if err == nil && settings != nil {

@@ -60,19 +60,23 @@ func (p Picture) SVG() string {
 	left, top := widest(p.Source)*letter+2*gap, widest(p.Target)*letter+2*gap
 	width, height := len(p.Target)*side, len(p.Source)*side
 	var out strings.Builder
-	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" font-family="monospace" font-size="13" dominant-baseline="central">
+	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" `+
+		`font-family="monospace" font-size="13" dominant-baseline="central">
 <rect width="100%%" height="100%%" fill="white"/>
 <g transform="translate(%d %d)">
 `, left+width+gap, top+height+gap, left, top)
 	for _, l := range p.Links {
-		fmt.Fprintf(&out, `<rect x="%d" y="%d" width="%d" height="%[3]d" fill="#1f5fa8"/>`+"\n", int(l.Target)*side, int(l.Source)*side, side)
+		fmt.Fprintf(&out, `<rect x="%d" y="%d" width="%d" height="%[3]d" fill="#1f5fa8"/>`+"\n",
+			int(l.Target)*side, int(l.Source)*side, side)
 	}
 	for s, word := range p.Source {
-		fmt.Fprintf(&out, `<rect y="%d" width="%d" height="%d" fill="none" stroke="#ccc"/><text x="%d" y="%d" text-anchor="end">%s</text>`+"\n",
+		fmt.Fprintf(&out, `<rect y="%d" width="%d" height="%d" fill="none" stroke="#ccc"/>`+
+			`<text x="%d" y="%d" text-anchor="end">%s</text>`+"\n",
 			s*side, width, side, -gap, s*side+side/2, html.EscapeString(printable(word)))
 	}
 	for t, word := range p.Target {
-		fmt.Fprintf(&out, `<rect x="%d" width="%d" height="%d" fill="none" stroke="#ccc"/><text transform="translate(%d %d) rotate(-90)">%s</text>`+"\n",
+		fmt.Fprintf(&out, `<rect x="%d" width="%d" height="%d" fill="none" stroke="#ccc"/>`+
+			`<text transform="translate(%d %d) rotate(-90)">%s</text>`+"\n",
 			t*side, side, height, t*side+side/2, -gap, html.EscapeString(printable(word)))
 	}
 	return out.String() + "</g>\n</svg>\n"

@@ -29,7 +29,8 @@ type tally struct{ Context, Word, Count uint32 }
 
 const runSize = 1 << 19
 
-// count returns the tallies of each shard by order, from bigrams on. Those of one context lie together, in order of their words.
+// count returns the tallies of each shard by order, from bigrams on.
+// Those of one context lie together, in order of their words.
 func (c *counter) count(j job.Job) ([][][]tally, error) {
 	type scratch struct {
 		extsort.Buffer[place]
@@ -37,7 +38,8 @@ func (c *counter) count(j job.Job) ([][][]tally, error) {
 		tallies [][]tally
 	}
 	space := j.SortSpace()
-	runs, err := job.Map(j, "n-grams", parallel.Parts(len(c.text), runSize), func(s *scratch, run int) (extsort.Run[place], error) {
+	parts := parallel.Parts(len(c.text), runSize)
+	runs, err := job.Map(j, "n-grams", parts, func(s *scratch, run int) (extsort.Run[place], error) {
 		s.records = c.appendPlaces(slices.Grow(s.records[:0], min(runSize, len(c.text))), run)
 		return s.NewRun(space, s.records)
 	})
@@ -67,7 +69,8 @@ func (c *counter) gram(p place) []uint32 { return c.text[p.position:][:p.length]
 // pack makes a key of as many words as fit in its low bits.
 func (c *counter) pack(words []uint32, free int) (key uint64) {
 	for _, word := range words {
-		if free -= c.wordBits; free < 0 {
+		free -= c.wordBits
+		if free < 0 {
 			break
 		}
 		key |= uint64(word) << free
@@ -78,13 +81,14 @@ func (c *counter) pack(words []uint32, free int) (key uint64) {
 func (c *counter) appendPlaces(records []record, run int) []record {
 	from, to := parallel.Part(run, len(c.text), runSize)
 	free, end := 64-c.firstBits(), -1
-	spread := uint64(0x9E3779B97F4A7C15)>>free | 1 // odd, so no two words meet
+	spread := uint64(0x9E3779B97F4A7C15)>>free | 1 // odd, so that different words get different keys
 	for i := from; i < to; i++ {
 		if end < i {
 			end = i + slices.Index(c.text[i:], vocab.End)
 		}
 		if p := (place{uint32(i), uint32(min(end+1-i, c.longest))}); p.length > 1 {
-			records = append(records, record{Key: uint64(c.text[i])*spread<<free | c.pack(c.gram(p)[1:], free), Value: p})
+			key := uint64(c.text[i])*spread<<free | c.pack(c.gram(p)[1:], free)
+			records = append(records, record{Key: key, Value: p})
 		}
 	}
 	return records
@@ -116,7 +120,8 @@ func (c *counter) tally(tallies [][]tally, records []record) {
 		gram := c.gram(records[i].Value)
 		context, same := gram[0], before != nil && before[0] == gram[0]
 		for n, word := range gram[1:] {
-			if same = same && before[n+1] == word; !same {
+			same = same && before[n+1] == word
+			if !same {
 				tallies[n] = append(tallies[n], tally{Context: context, Word: word})
 			}
 			context = uint32(len(tallies[n]) - 1)

@@ -32,7 +32,8 @@ func list(text []uint32, words, longest int, j job.Job) ([]order, error) {
 	c := counter{text, longest, bits.Len(uint(words - 1))}
 	shards, err := c.count(j)
 	for n := 1; n < longest && err == nil; n++ {
-		if orders = append(orders, merge(shards, n, &orders[n-1])); n > 1 {
+		orders = append(orders, merge(shards, n, &orders[n-1]))
+		if n > 1 {
 			orders[n].link(orders[n-1].grams, len(orders[n-2].grams))
 		}
 	}
@@ -52,14 +53,16 @@ func merge(shards [][][]tally, n int, lower *order) order {
 			contexts = lower.shards[shard]
 		}
 		for i, t := range shards[shard][n-1] {
-			o.grams[first+i], o.counts[first+i] = lm.Gram{Context: uint32(contexts) + t.Context, Suffix: t.Word, Word: t.Word}, t.Count
+			o.grams[first+i] = lm.Gram{Context: uint32(contexts) + t.Context, Suffix: t.Word, Word: t.Word}
+			o.counts[first+i] = t.Count
 		}
 		shards[shard][n-1] = nil
 	})
 	return o
 }
 
-// link finds each n-gram's suffix in the order below, which has so many contexts: it is the suffix of its context, and its word.
+// link finds each n-gram's suffix in the order below, which has that number of contexts.
+// An n-gram's suffix is its context's suffix followed by its word.
 func (o *order) link(lower []lm.Gram, contexts int) {
 	const part, ahead = 1 << 16, 8
 	children := store.Make[[2]uint32](contexts) // where they start and end in lower

@@ -1,8 +1,9 @@
-// Package job runs long work so that it survives being killed, spills what it has no room for, and spreads over a cluster.
+// Package job runs long work so that it survives being killed, spills what it has no room for, and spreads over a
+// cluster.
 //
-// Work is a graph of stages. Each result is a file in the work folder, named after all that it depends on, so a run that
-// finds one need not make it again. Within a stage, a step is work in independent shares. A cluster's task runs the same
-// program as the head does: it finds the earlier results, arrives at its step, writes its share, and stops.
+// Work is a graph of stages. Each result is a file in the work folder, named after all that it depends on, so a run
+// that finds one need not make it again. Within a stage, a step is work in independent shares. A cluster's task runs
+// the same program as the head does: it finds the earlier results, arrives at its step, writes its share, and stops.
 //
 //	NAME.KEY             a finished stage
 //	NAME.KEY.checkpoint  the state of an unfinished one
@@ -23,7 +24,8 @@ import (
 	"github.com/targum-mt/targum/internal/run/progress"
 )
 
-// Options say where and how a job runs. None changes its results. The zero value keeps everything in this process's memory.
+// Options say where and how a job runs. None changes its results.
+// The zero value keeps everything in this process's memory.
 type Options struct {
 	Folder  string  // for the work: new, empty, or from an earlier job
 	Memory  int     // the process's budget in bytes, of which sorts take a share; 0 for none
@@ -67,7 +69,8 @@ func Run(o Options, log progress.Log, do func(Job) error) (err error) {
 		return fmt.Errorf("another run is using the work folder %s", o.Folder)
 	}
 	err = errors.Join(do(Job{Log: log, options: o}), lock.Close())
-	if entries, _ = os.ReadDir(o.Folder); isNew && len(entries) == 1 {
+	entries, _ = os.ReadDir(o.Folder)
+	if isNew && len(entries) == 1 {
 		err = errors.Join(err, os.RemoveAll(o.Folder))
 	}
 	return err
@@ -91,7 +94,8 @@ func (j Job) scratch() string { return j.stage + ".scratch" }
 
 // SortSpace is the room for one sort's runs. Those of a cluster's tasks must all go to files.
 func (j Job) SortSpace() *extsort.Space {
-	// Two sorts can be alive at once. Past the cap, the system's cache of the files serves as well, and gives way to others.
+	// Two sorts can be alive at once, so each gets only a share. Past the cap, spilling costs little:
+	// the system caches the files, and can take that memory back.
 	const share, most = 5, 1200 << 20
 	room := min(j.options.Memory/share, most)
 	switch {

@@ -72,10 +72,12 @@ func (s *Stage[T]) Get() (value T, err error) {
 	if value, err = s.build(j); err == nil {
 		err = s.codec.Write(path, value)
 	}
-	if s.known = true; err == nil {
+	s.known = true
+	if err == nil {
 		err = os.RemoveAll(j.checkpoint())
 	}
-	_ = os.RemoveAll(j.Path(j.scratch())) // a task that is ending may still write its log; prepare has another go
+	// This can fail while a task that is ending still writes its log. The next run removes what is left.
+	_ = os.RemoveAll(j.Path(j.scratch()))
 	return value, err
 }
 
@@ -94,7 +96,8 @@ func (s *Stage[T]) prepare() error {
 	for _, entry := range entries {
 		path := j.Path(entry.Name())
 		if keyed.MatchString(entry.Name()) && path != j.checkpoint() && entry.Name() != j.scratch() {
-			changed, err = changed || !strings.HasPrefix(entry.Name(), j.stage), errors.Join(err, os.RemoveAll(path))
+			changed = changed || !strings.HasPrefix(entry.Name(), j.stage)
+			err = errors.Join(err, os.RemoveAll(path))
 		}
 	}
 	if changed {

@@ -116,7 +116,8 @@ func (j Job) submit(step string) error {
 		if attempt > 0 {
 			log, _ := os.ReadFile(j.Path(Task{step, missing[0]}.file() + ".log"))
 			lines := strings.Split(strings.TrimSpace(string(log)), "\n")
-			failure := fmt.Sprintf("tasks %v of %s gave no result; the first one's log ends in %q", missing, filepath.Base(step), lines[max(0, len(lines)-3):])
+			failure := fmt.Sprintf("tasks %v of %s gave no result; the first one's log ends in %q",
+				missing, filepath.Base(step), lines[max(0, len(lines)-3):])
 			if attempt == attempts {
 				return fmt.Errorf("after %d attempts, %s", attempts, failure)
 			}

@@ -48,7 +48,9 @@ type direction struct {
 
 // newDirection has the parameters before training. Only the fertility models need classes.
 func newDirection(classes, givenClasses []uint8) direction {
-	return direction{tables: newTables(len(givenClasses)), tension: firstTension, classes: classes, givenClasses: givenClasses}
+	return direction{
+		tables: newTables(len(givenClasses)), tension: firstTension, classes: classes, givenClasses: givenClasses,
+	}
 }
 
 // Train fits a model to the pairs of c. It reports the perplexity of each iteration.
@@ -98,7 +100,8 @@ func (a *Aligner) Align(c *corpus.Corpus, how Symmetrization, j job.Job) ([][]Li
 		symmetrizer
 		arena []Link
 	}
-	blocks, err := job.Map(j, "links", parallel.Parts(c.Pairs(), blockSize), func(s *scratch, block int) ([][]Link, error) {
+	parts := parallel.Parts(c.Pairs(), blockSize)
+	blocks, err := job.Map(j, "links", parts, func(s *scratch, block int) ([][]Link, error) {
 		from, to := parallel.Part(block, c.Pairs(), blockSize)
 		links := make([][]Link, to-from)
 		for i := range links {

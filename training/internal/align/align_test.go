@@ -50,7 +50,8 @@ func cipher(pairs int) (lines []string, gold []Reference) {
 			if from := i ^ 1; from < len(words) && words[i&^1] < 10 {
 				i = from
 			}
-			ref.Sure, target = append(ref.Sure, Link{uint16(i), uint16(len(target))}), append(target, fmt.Sprint("t", words[i]+57))
+			ref.Sure = append(ref.Sure, Link{uint16(i), uint16(len(target))})
+			target = append(target, fmt.Sprint("t", words[i]+57))
 			if random.IntN(8) == 0 {
 				target = append(target, "no")
 			}
@@ -120,7 +121,8 @@ func TestExactEMNeverLowersTheLikelihood(t *testing.T) {
 	for _, method := range []Method{IBM1, IBM2, Diagonal, HMM} {
 		trainer := newTrainer(read(t, lines...), method)
 		var history [][2]float64
-		if err := trainer.run(job.Job{}, func(_ *progress.Stage, perplexity [2]float64) { history = append(history, perplexity) }); err != nil {
+		record := func(_ *progress.Stage, perplexity [2]float64) { history = append(history, perplexity) }
+		if err := trainer.run(job.Job{}, record); err != nil {
 			t.Fatal(err)
 		}
 		for i := 1; i < len(history); i++ {
@@ -193,7 +195,8 @@ func TestClassesFindThePartsOfSpeech(t *testing.T) {
 	random := rand.New(rand.NewPCG(13, 14))
 	var lines []string
 	for range 400 {
-		lines = append(lines, fmt.Sprintf("d%d n%d v%d d%d n%d ||| x", random.IntN(3), random.IntN(9), random.IntN(7), random.IntN(3), random.IntN(9)))
+		lines = append(lines, fmt.Sprintf("d%d n%d v%d d%d n%d ||| x",
+			random.IntN(3), random.IntN(9), random.IntN(7), random.IntN(3), random.IntN(9)))
 	}
 	side := read(t, lines...).Source
 	initials := map[uint8]byte{}

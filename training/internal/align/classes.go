@@ -53,14 +53,16 @@ func newExchange(text *corpus.Side, n int) *exchange {
 		x.terms = append(x.terms, float64(i)*math.Log(float64(max(i, 1))))
 	}
 	for side := range 2 {
-		x.neighbours[side], x.bigrams[side], x.around[side] = make([][]uint32, len(x.classes)), make([]int, n*n), make([]int, n)
+		x.neighbours[side] = make([][]uint32, len(x.classes))
+		x.bigrams[side], x.around[side] = make([]int, n*n), make([]int, n)
 	}
 	for i := 1; i < len(text.Text); i++ {
 		before, word := text.Text[i-1], text.Text[i]
 		if word == vocab.Begin || before == vocab.Begin && word == vocab.End {
 			continue
 		}
-		x.neighbours[0][word], x.neighbours[1][before] = append(x.neighbours[0][word], before), append(x.neighbours[1][before], word)
+		x.neighbours[0][word] = append(x.neighbours[0][word], before)
+		x.neighbours[1][before] = append(x.neighbours[1][before], word)
 		x.addBigrams(int(x.classes[before]), int(x.classes[word]), 1)
 		x.sizes[x.classes[word]]++
 	}
@@ -99,8 +101,10 @@ func (x *exchange) reassign(word uint32) bool {
 	x.shift(old, size, -1)
 	for class := range x.gains {
 		inner, before, after := x.bigrams[0][class*x.n+class], x.around[0][class], x.around[1][class]
-		// The loop below adds before and after to the class's bigram with itself one at a time; that is put right here.
-		x.gains[class] = x.rise(inner, before+after+x.self) - x.rise(inner, before) - x.rise(inner, after) - 2*x.rise(x.sizes[class], size)
+		// The loop below adds before and after to the class's bigram with itself one at a time.
+		// This corrects for that.
+		x.gains[class] = x.rise(inner, before+after+x.self) - x.rise(inner, before) - x.rise(inner, after) -
+			2*x.rise(x.sizes[class], size)
 	}
 	for side, around := range x.around {
 		for other, n := range around {

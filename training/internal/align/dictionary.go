@@ -59,7 +59,11 @@ type Entry struct {
 // Entry looks up two words, of which one may be NoWord.
 func (d *Dictionary) Entry(source, target uint32) Entry {
 	n := d.links[wordPair(source, target)]
-	return Entry{source, target, n, float64(n) / float64(max(d.target[target], 1)), float64(n) / float64(max(d.source[source], 1))}
+	return Entry{
+		Source: source, Target: target, Links: n,
+		GivenTarget: float64(n) / float64(max(d.target[target], 1)),
+		GivenSource: float64(n) / float64(max(d.source[source], 1)),
+	}
 }
 
 // Entries lists the words that were linked: by source word, and then the most often linked first.

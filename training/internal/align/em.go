@@ -51,13 +51,14 @@ type iteration struct {
 
 func (t *trainer) iterations() (all []iteration) {
 	for i := range t.seeding {
-		all = append(all, iteration{fmt.Sprint("ibm1 ", i+1), 0, func(j job.Job, step string, _ *progress.Stage) ([2]count, error) {
+		run := func(j job.Job, step string, _ *progress.Stage) ([2]count, error) {
 			logLikelihood, err := t.iterateSeeds(j, step)
 			if err == nil && i == t.seeding-1 {
 				err = t.maximize(t.harvest())
 			}
 			return logLikelihood, err
-		}})
+		}
+		all = append(all, iteration{fmt.Sprint("ibm1 ", i+1), 0, run})
 	}
 	for at, p := range t.phases {
 		for i := range p.iterations {
@@ -65,15 +66,18 @@ func (t *trainer) iterations() (all []iteration) {
 			if i == p.iterations-1 && at+1 < len(t.phases) {
 				next = t.phases[at+1].model
 			}
-			all = append(all, iteration{fmt.Sprint(p.name, " ", i+1), t.text.pairs(), func(j job.Job, step string, stage *progress.Stage) ([2]count, error) {
+			run := func(j job.Job, step string, stage *progress.Stage) ([2]count, error) {
 				total := sync.OnceValue(func() *counts { return t.newCounts(len(t.cells)) })
-				err := job.Spread(j, step, func(share job.Share) ([][]count, error) { return t.expect(p.model, next, share, stage).arrays(), nil },
-					func(_ job.Share, arrays [][]count) { total().add(arrays) })
+				expect := func(share job.Share) ([][]count, error) {
+					return t.expect(p.model, next, share, stage).arrays(), nil
+				}
+				err := job.Spread(j, step, expect, func(_ job.Share, arrays [][]count) { total().add(arrays) })
 				if err != nil {
 					return [2]count{}, err
 				}
 				return total().logLikelihood, t.maximize(total())
-			}})
+			}
+			all = append(all, iteration{fmt.Sprint(p.name, " ", i+1), t.text.pairs(), run})
 		}
 	}
 	return all
@@ -94,7 +98,8 @@ func (t *trainer) run(j job.Job, report func(*progress.Stage, [2]float64)) error
 		if logLikelihood, err = it.run(j, fmt.Sprint("em", done+1), stage); err == nil && done > 0 {
 			err = job.Checkpoint(j, func() snapshot { return t.snapshot(done + 1) })
 		}
-		if stage.Close(); err == nil {
+		stage.Close()
+		if err == nil {
 			var perplexity [2]float64
 			for side, sum := range logLikelihood {
 				perplexity[side] = math.Exp(-sum.value() / float64(max(1, t.text[side].Tokens())))
@@ -216,7 +221,8 @@ func (c *counts) observe(p *pair, joint bool) {
 	down, across, n := &p.grids[sourceSide], &p.grids[targetSide], 0
 	p.likely = reuse.Resized(p.likely, len(p.hits))
 	for _, h := range p.hits {
-		a, b := down.links[int(h.source)*down.width+int(h.target)+1], across.links[int(h.target)*across.width+int(h.source)+1]
+		a := down.links[int(h.source)*down.width+int(h.target)+1]
+		b := across.links[int(h.target)*across.width+int(h.source)+1]
 		if joint {
 			a, b = b*(a+float32(lesson*b)), a*(b+float32(lesson*a))
 		}

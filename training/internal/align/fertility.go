@@ -56,7 +56,8 @@ type change struct{ j, cept, other int }
 // apply makes a change, and returns the one that undoes it.
 func (a *alignment) apply(c change) change {
 	undo := change{c.j, a.cepts[c.j], c.other}
-	if a.assign(c.j, c.cept); c.other >= 0 {
+	a.assign(c.j, c.cept)
+	if c.other >= 0 {
 		a.assign(c.other, undo.cept)
 	}
 	return undo
@@ -105,7 +106,8 @@ func (c *climber) choose(cept int) float64 {
 	factor := 1.0
 	if cept == 0 {
 		for k := range fertility {
-			factor *= float64(max(words-fertility-k, 0)) / float64(k+1) * (insertionProbability / (1 - insertionProbability) / (1 - insertionProbability))
+			factor *= float64(max(words-fertility-k, 0)) / float64(k+1) *
+				(insertionProbability / (1 - insertionProbability) / (1 - insertionProbability))
 		}
 		return factor // times p0^m, which no alignment changes
 	}
@@ -117,7 +119,8 @@ func (c *climber) choose(cept int) float64 {
 	for i := range c.choices {
 		choice := &c.choices[i]
 		t := &c.tables[choice.table]
-		factor, mass = factor*float64(t.weight(choice.row, choice.value)), mass*t.mass(choice.row, choice.from, choice.to)
+		factor *= float64(t.weight(choice.row, choice.value))
+		mass *= t.mass(choice.row, choice.from, choice.to)
 	}
 	return factor / mass
 }
@@ -217,7 +220,8 @@ func (c *climber) spread(counts *positionCounts) float64 {
 	}
 	for _, n := range c.neighbours {
 		share := n.ratio / total
-		if shift(n.j, n.cept, share); n.other >= 0 {
+		shift(n.j, n.cept, share)
+		if n.other >= 0 {
 			shift(n.other, c.cepts[n.j], share)
 		}
 		if counts != nil && share > 1e-6 {

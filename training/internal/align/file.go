@@ -39,7 +39,8 @@ func tableName(side, table int) string { return sectionName(side, fmt.Sprintf("t
 
 // Save writes a model file atomically.
 func (f *File) Save(path string) error {
-	header, err := json.Marshal(settings{f.Source, f.Target, f.Tokenized, f.Method.String(), [2]float32{f.directions[0].tension, f.directions[1].tension}})
+	tension := [2]float32{f.directions[0].tension, f.directions[1].tension}
+	header, err := json.Marshal(settings{f.Source, f.Target, f.Tokenized, f.Method.String(), tension})
 	if err != nil {
 		return err
 	}
@@ -68,15 +69,21 @@ func Load(file *store.File) (*File, error) {
 	var s settings
 	a := new(Aligner)
 	levels, err := trie.Load(file, settingsSection+".trie")
-	if err != nil || len(levels) != 1 || json.Unmarshal(store.Get[byte](file, settingsSection), &s) != nil || a.Method.Set(s.Method) != nil {
+	header := store.Get[byte](file, settingsSection)
+	if err != nil || len(levels) != 1 || json.Unmarshal(header, &s) != nil || a.Method.Set(s.Method) != nil {
 		return nil, file.Malformed(settingsSection)
 	}
-	a.lexicon = lexicon{levels[0], store.Get[float32](file, settingsSection+".probs"), store.Get[uint32](file, settingsSection+".common")}
+	a.lexicon = lexicon{
+		index:  levels[0],
+		probs:  store.Get[float32](file, settingsSection+".probs"),
+		common: store.Get[uint32](file, settingsSection+".common"),
+	}
 	for side := range a.directions {
 		if a.stems[side], err = vocab.Load(file, sectionName(side, "stems")); err != nil {
 			return nil, err
 		}
-		d := newDirection(store.Get[uint8](file, sectionName(side, "classes")), store.Get[uint8](file, sectionName(1-side, "classes")))
+		classes := store.Get[uint8](file, sectionName(side, "classes"))
+		d := newDirection(classes, store.Get[uint8](file, sectionName(1-side, "classes")))
 		d.null, d.tension = store.Get[float32](file, sectionName(side, "null")), s.Tension[side]
 		for i := range d.tables {
 			t, weights := &d.tables[i], store.Get[float32](file, tableName(side, i))

@@ -126,7 +126,8 @@ func (p *product) times(x float64) {
 	if p.factor == 0 {
 		p.factor = 1
 	}
-	if p.factor *= x; p.factor < 1e-150 || p.factor > 1e150 {
+	p.factor *= x
+	if p.factor < 1e-150 || p.factor > 1e150 {
 		p.factor, p.logs = 1, p.logs+math.Log(p.factor)
 	}
 }

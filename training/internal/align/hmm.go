@@ -20,7 +20,8 @@ const nullProbability = 0.2
 func (hmm) jump(g *grid, k, i int) choice {
 	row := vocab.Begin
 	if k > 0 {
-		if row = g.given[k-1]; int(row) >= jumpRows {
+		row = g.given[k-1]
+		if int(row) >= jumpRows {
 			row = vocab.Unknown
 		}
 	}

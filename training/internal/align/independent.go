@@ -82,7 +82,8 @@ func distance(g *grid, j, i int) float64 {
 // prior makes two geometric series, one on each side of the diagonal.
 func (diagonal) prior(g *grid, tension float64, j int, a []float32) {
 	centre, ratio, total := opposite(j, len(g.words), len(a)), math.Exp(-tension/float64(len(a))), 0.0
-	for _, series := range [...]struct{ from, to, step int }{{centre, centre + 1, 1}, {centre - 1, -1, -1}, {centre + 1, len(a), 1}} {
+	type span struct{ from, to, step int }
+	for _, series := range [...]span{{centre, centre + 1, 1}, {centre - 1, -1, -1}, {centre + 1, len(a), 1}} {
 		weight := math.Exp(-tension * distance(g, j, series.from))
 		for i := series.from; i != series.to; i += series.step {
 			a[i], total, weight = float32(weight), total+weight, weight*ratio

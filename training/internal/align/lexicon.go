@@ -33,10 +33,14 @@ type lookup struct {
 	hits    []hit
 }
 
-// lookUp finds the cells of two sentences. It has no branch that depends on what it finds, and its cache misses overlap.
+// lookUp finds the cells of two sentences.
+// It has no branch that depends on what it finds, and its cache misses overlap.
 func (x *lexicon) lookUp(l *lookup, source, target []uint32) []hit {
 	size := len(source) * len(target)
-	l.columns, l.probes, l.places, l.hits = reuse.Resized(l.columns, len(target)), reuse.Resized(l.probes, size), reuse.Resized(l.places, size), reuse.Resized(l.hits, size)
+	l.columns = reuse.Resized(l.columns, len(target))
+	l.probes = reuse.Resized(l.probes, size)
+	l.places = reuse.Resized(l.places, size)
+	l.hits = reuse.Resized(l.hits, size)
 	common, rare := 0, len(target)-1
 	for t, e := range target {
 		l.columns[common], l.columns[rare] = uint16(t), uint16(t)

@@ -100,7 +100,8 @@ func readReferences(path string, pairs int, within lengths) ([]Reference, error)
 			s, sourceErr := strconv.ParseUint(parts[1], 10, 16)
 			t, targetErr := strconv.ParseUint(parts[3], 10, 16)
 			if sourceErr != nil || targetErr != nil || sources > 0 && (int(s) >= sources || int(t) >= targets) {
-				return nil, r.Errorf("link %s lies outside its pair of %d and %d tokens; positions count from 0, the source's first", field, sources, targets)
+				return nil, r.Errorf("link %s lies outside its pair of %d and %d tokens; "+
+					"positions count from 0, the source's first", field, sources, targets)
 			}
 			if l := (Link{uint16(s), uint16(t)}); parts[2] != "-" {
 				ref.Possible = append(ref.Possible, l)
@@ -114,7 +115,9 @@ func readReferences(path string, pairs int, within lengths) ([]Reference, error)
 }
 
 func sorted(links []Link) []Link {
-	slices.SortFunc(links, func(a, b Link) int { return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.Target, b.Target)) })
+	slices.SortFunc(links, func(a, b Link) int {
+		return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.Target, b.Target))
+	})
 	return slices.Compact(links)
 }
 

@@ -56,7 +56,12 @@ type recipe struct {
 }
 
 func (m Method) recipe() recipe {
-	classic := []phase{{"hmm", hmm{}, 4}, {"ibm3", fertile{model3{}}, 1}, {"ibm4", fertile{model4{}}, 2}, {"ibm5", fertile{model5{}}, 2}}
+	classic := []phase{
+		{"hmm", hmm{}, 4},
+		{"ibm3", fertile{model3{}}, 1},
+		{"ibm4", fertile{model4{}}, 2},
+		{"ibm5", fertile{model5{}}, 2},
+	}
 	switch m {
 	case Cooccurrence:
 		return recipe{seeding: 1}

@@ -65,7 +65,8 @@ func defineModel2(g *grid, _ *direction, a []int) (p float64, choices []choice) 
 		if centre := opposite(j, len(a), len(g.given)) + 1; i == 0 {
 			p *= strayProbability
 		} else {
-			p, choices = p*(1-strayProbability), append(choices, choice{offsets, len(g.given) - 1, i - centre, 1 - centre, len(g.given) - centre})
+			p *= 1 - strayProbability
+			choices = append(choices, choice{offsets, len(g.given) - 1, i - centre, 1 - centre, len(g.given) - centre})
 		}
 	}
 	return p, choices
@@ -121,14 +122,17 @@ func definePlacement(number int, g *grid, d *direction, a []int) (p float64, cho
 			own, toCome, diagonal := int(d.classes[g.words[j]]), len(positions)-k-1, opposite(i, len(g.given), m)
 			switch {
 			case number == 3:
-				p, choices = p*float64(k+1), append(choices, choice{distortions, m - 1, j - diagonal, -diagonal, m - 1 - diagonal})
+				p *= float64(k + 1)
+				choices = append(choices, choice{distortions, m - 1, j - diagonal, -diagonal, m - 1 - diagonal})
 			case number == 4 && k == 0:
 				choices = append(choices, choice{heads, class*classCount + own, j - centre, -m, m})
 			case number == 4:
 				choices = append(choices, choice{followers, own, j - positions[k-1], 1, m})
 			case k == 0:
 				v := vacancies(centre)
-				choices = append(choices, choice{vacantHeads, class*classCount + own, vacancies(j) - v, 1 - v, vacancies(m-1) - toCome - v})
+				choices = append(choices, choice{
+					vacantHeads, class*classCount + own, vacancies(j) - v, 1 - v, vacancies(m-1) - toCome - v,
+				})
 			default:
 				v := vacancies(positions[k-1])
 				choices = append(choices, choice{vacantOthers, own, vacancies(j) - v, 1, vacancies(m-1) - toCome - v})
@@ -153,7 +157,8 @@ func defineFertile(number int) definition {
 			choices = append(choices, choice{fertilities, int(stem), len(tablet(a, i+1)), 0, len(a)})
 		}
 		binomial := math.Gamma(m-inserted+1) / math.Gamma(inserted+1) / math.Gamma(m-2*inserted+1)
-		return p * binomial * math.Pow(1-insertionProbability, m-2*inserted) * math.Pow(insertionProbability, inserted), choices
+		p = p * binomial * math.Pow(1-insertionProbability, m-2*inserted) * math.Pow(insertionProbability, inserted)
+		return p, choices
 	}
 }
 
@@ -227,8 +232,10 @@ func checkExpectations(t *testing.T, m model, define definition, g *grid, d *dir
 	for table, tally := range counts.tallies {
 		tally.settle(d.tables[table].width)
 		for at := range tally.taken {
-			if key := [2]int{table, at}; !near(tally.taken[at].value(), taken[key]) || !near(tally.offered[at].value(), offered[key]) {
-				t.Fatalf("%T: weight %v counts %v / %v, not %v / %v", m, key, tally.taken[at].value(), tally.offered[at].value(), taken[key], offered[key])
+			key := [2]int{table, at}
+			if !near(tally.taken[at].value(), taken[key]) || !near(tally.offered[at].value(), offered[key]) {
+				t.Fatalf("%T: weight %v counts %v / %v, not %v / %v",
+					m, key, tally.taken[at].value(), tally.offered[at].value(), taken[key], offered[key])
 			}
 		}
 	}
@@ -237,9 +244,12 @@ func checkExpectations(t *testing.T, m model, define definition, g *grid, d *dir
 func TestExactModelsEqualEnumeration(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 8 {
-		for m, define := range map[model]definition{model1{}: defineModel1, model2{}: defineModel2, diagonal{}: defineDiagonal, hmm{}: defineHMM} {
+		for m, define := range map[model]definition{
+			model1{}: defineModel1, model2{}: defineModel2, diagonal{}: defineDiagonal, hmm{}: defineHMM,
+		} {
 			g, d := randomPair(random, 1+random.IntN(3), 1+random.IntN(12), 1)
-			checkExpectations(t, m, define, g, d, func() [][]int { return slices.Collect(alignments(len(g.words), len(g.given))) })
+			all := func() [][]int { return slices.Collect(alignments(len(g.words), len(g.given))) }
+			checkExpectations(t, m, define, g, d, all)
 		}
 	}
 }
@@ -273,7 +283,8 @@ func TestFertileModelsEqualEnumerationOfTheirNeighbourhood(t *testing.T) {
 					g.row(j)[i+1]++
 				}
 			}
-			checkExpectations(t, fertile{placements[number]}, defineFertile(number), g, d, func() [][]int { return neighbourhood(g.climber.cepts, len(g.given)) })
+			nearby := func() [][]int { return neighbourhood(g.climber.cepts, len(g.given)) }
+			checkExpectations(t, fertile{placements[number]}, defineFertile(number), g, d, nearby)
 			if slices.ContainsFunc(g.climber.neighbours, func(n neighbour) bool { return n.ratio > 1.001 }) {
 				t.Errorf("Model %d stopped short of a summit", number)
 			}
@@ -290,7 +301,8 @@ func TestMovesAndSwapsEqualRescoring(t *testing.T) {
 		c.keepEmissions(g)
 		c.start(g, d, placements[number])
 		logProbability, own := c.logProbability(), joint(define, g, d, c.cepts)
-		if c.survey(0); !near(logProbability, math.Log(own)) || len(c.neighbours) == 0 {
+		c.survey(0)
+		if !near(logProbability, math.Log(own)) || len(c.neighbours) == 0 {
 			t.Fatalf("Model %d scores %v as %v, not %v", number, c.cepts, logProbability, math.Log(own))
 		}
 		for i := 0; i < len(c.neighbours); i += 1 + len(c.neighbours)/150 {
@@ -322,13 +334,16 @@ func TestOnlyModel5IsNotDeficient(t *testing.T) {
 }
 
 func TestLongPairsDoNotUnderflow(t *testing.T) {
-	for m, length := range map[model]int{model1{}: MaxLength, model2{}: MaxLength, diagonal{}: MaxLength, hmm{}: 400, fertile{model4{}}: maxClimb} {
+	for m, length := range map[model]int{
+		model1{}: MaxLength, model2{}: MaxLength, diagonal{}: MaxLength, hmm{}: 400, fertile{model4{}}: maxClimb,
+	} {
 		g, d := randomPair(rand.New(rand.NewPCG(3, 4)), length, length, 1e-7)
 		for j := range length {
 			g.row(j)[j+1] = 1e-2
 		}
 		counts := d.newCounts()
-		if logLikelihood := m.posteriors(g, d, &counts); !(logLikelihood < -500 && logLikelihood > -20*float64(length)) {
+		logLikelihood := m.posteriors(g, d, &counts)
+		if !(logLikelihood < -500 && logLikelihood > -20*float64(length)) {
 			t.Errorf("%T: log likelihood %v", m, logLikelihood)
 		}
 		for j := range length {

@@ -8,7 +8,8 @@ func (model3) place(choices []choice, a *alignment, cept int) ([]choice, float64
 	words, orders := len(a.words), 1.0
 	centre := opposite(cept-1, len(a.given), words)
 	for tablet, k := a.tablets[cept], 1.0; !tablet.empty(); tablet, k = tablet.rest(), k+1 {
-		choices = append(choices, choice{distortions, min(words, lengthRows) - 1, tablet.first() - centre, -centre, words - 1 - centre})
+		row := min(words, lengthRows) - 1
+		choices = append(choices, choice{distortions, row, tablet.first() - centre, -centre, words - 1 - centre})
 		orders *= k
 	}
 	return choices, orders
@@ -74,11 +75,15 @@ func (model5) place(choices []choice, a *alignment, cept int) ([]choice, float64
 	room := vacant.len() - tablet.len() + 1 // the rank up to which the next word may go
 	last := tablet.first()
 	centre, row := a.previous(cept, last)
-	choices = append(choices, choice{vacantHeads, row, rank(last) - rank(centre), 1 - rank(centre), room - rank(centre)})
+	choices = append(choices, choice{
+		vacantHeads, row, rank(last) - rank(centre), 1 - rank(centre), room - rank(centre),
+	})
 	for tablet = tablet.rest(); !tablet.empty(); tablet = tablet.rest() {
 		j := tablet.first()
 		room++
-		choices, last = append(choices, choice{vacantOthers, int(a.classes[a.words[j]]), rank(j) - rank(last), 1, room - rank(last)}), j
+		class := int(a.classes[a.words[j]])
+		choices = append(choices, choice{vacantOthers, class, rank(j) - rank(last), 1, room - rank(last)})
+		last = j
 	}
 	return choices, 1
 }

@@ -63,7 +63,8 @@ func (t *trainer) iterateSeeds(j job.Job, step string) (logLikelihood [2]count, 
 		side = kernel.OneIf(part >= sources)
 		return side, part - side*sources
 	}
-	results, err := job.Map(j, step, sources+len(t.seeds[targetSide].rows), func(w *[2]seedScratch, part int) (result, error) {
+	parts := sources + len(t.seeds[targetSide].rows)
+	results, err := job.Map(j, step, parts, func(w *[2]seedScratch, part int) (result, error) {
 		side, stem := locate(part)
 		logLikelihood := t.seeds[side].iterate(&w[side], stem)
 		return result{t.seeds[side].rows[stem], logLikelihood}, nil
@@ -156,7 +157,8 @@ func (s *seed) refine(w *seedScratch, stem int) (logLikelihood count) {
 	}
 	least := negligible(0.01, most)
 	kept := slices.DeleteFunc(row, func(e entry) bool { return e.Count < least && e.Stem != noWord })
-	if s.rows[stem] = kept; len(kept) < cap(kept)/2 {
+	s.rows[stem] = kept
+	if len(kept) < cap(kept)/2 {
 		s.rows[stem] = slices.Clone(kept)
 	}
 	return countOf(likelihood.log())

@@ -17,7 +17,8 @@ func (t *trainer) snapshot(iterations int) snapshot {
 	s := snapshot{Iterations: iterations, Cells: t.cells, Probs: t.lexicon.probs}
 	for side := range t.directions {
 		d := &t.directions[side]
-		if s.Null[side], s.Tension[side] = d.null, d.tension; iterations < t.seeding {
+		s.Null[side], s.Tension[side] = d.null, d.tension
+		if iterations < t.seeding {
 			s.Rows[side] = t.seeds[side].rows
 		}
 		for i := range d.tables {
@@ -31,7 +32,8 @@ func (t *trainer) snapshot(iterations int) snapshot {
 func (t *trainer) resume(j job.Job) (int, error) {
 	s, ok := job.Restore[snapshot](j)
 	if !ok || s.Iterations < t.seeding {
-		if t.newSeeds(); !ok {
+		t.newSeeds()
+		if !ok {
 			return 0, nil
 		}
 		for side, seed := range t.seeds {

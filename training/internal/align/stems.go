@@ -34,14 +34,17 @@ func chooseStems(side *corpus.Side, backoff bool) *vocab.Vocab {
 		}
 	}
 	stems := map[string]int{}
+	supported := func(prefix string) bool { return !backoff || support[prefix] >= stemSupport }
 	for id := int(vocab.Reserved); id < len(side.Words); id++ {
-		stems[stemOf(side.Words[id], func(prefix string) bool { return !backoff || support[prefix] >= stemSupport })] += frequencies[id]
+		stems[stemOf(side.Words[id], supported)] += frequencies[id]
 	}
 	list := make([]string, vocab.Reserved)
 	for stem := range stems {
 		list = append(list, stem)
 	}
-	slices.SortFunc(list[vocab.Reserved:], func(a, b string) int { return cmp.Or(stems[b]-stems[a], strings.Compare(a, b)) })
+	slices.SortFunc(list[vocab.Reserved:], func(a, b string) int {
+		return cmp.Or(stems[b]-stems[a], strings.Compare(a, b))
+	})
 	return vocab.New(list)
 }
 
@@ -71,7 +74,8 @@ func (a *Aligner) stemmed(c *corpus.Corpus) (text sides) {
 	parallel.Each(2, func(side int) {
 		stems := a.stems[side]
 		known := func(prefix string) bool { return !backoff || stems.ID(prefix) != vocab.Unknown }
-		text[side] = sides{c.Source, c.Target}[side].Recoded(c.Pairs(), stems.Len(), func(word string) uint32 { return stems.ID(stemOf(word, known)) })
+		stemID := func(word string) uint32 { return stems.ID(stemOf(word, known)) }
+		text[side] = sides{c.Source, c.Target}[side].Recoded(c.Pairs(), stems.Len(), stemID)
 	})
 	return text
 }

@@ -23,19 +23,22 @@ const (
 	intersection
 	union
 	forward // one direction alone: each target word has at most one link
-	reverse // each source word has
+	reverse // the other direction alone: each source word has at most one link
 )
 
 type final int
 
 const (
 	finalAnd final = iota // then add the links of the union whose words are both unlinked
-	finalOr               // or of which one is
+	finalOr               // then add those of which at least one word is unlinked
 	noFinal
 )
 
 var (
-	baseNames  = []string{growDiagonal: "grow-diag", grow: "grow", intersection: "intersection", union: "union", forward: "forward", reverse: "reverse"}
+	baseNames = []string{
+		growDiagonal: "grow-diag", grow: "grow", intersection: "intersection", union: "union",
+		forward: "forward", reverse: "reverse",
+	}
 	finalNames = []string{finalAnd: "-final-and", finalOr: "-final", noFinal: ""}
 )
 
@@ -88,7 +91,8 @@ func (y *symmetrizer) appendLinks(links []Link, how Symmetrization) []Link {
 			}
 			switch {
 			case partner == unlinked || y.chosen[place(l)]:
-			case how.base == union || how.base == [2]base{reverse, forward}[side] || y.best[1-side][partner] == position:
+			case how.base == union || how.base == [2]base{reverse, forward}[side] ||
+				y.best[1-side][partner] == position:
 				choose(l)
 			default:
 				y.pending = append(y.pending, l)
@@ -103,7 +107,8 @@ func (y *symmetrizer) appendLinks(links []Link, how Symmetrization) []Link {
 	for grown := how.base == grow || how.base == growDiagonal; grown; {
 		grown = false
 		for _, l := range y.pending {
-			if y.unlinkedWords(l) > 0 && slices.ContainsFunc(neighbours, func(step int) bool { return y.chosen[place(l)+step] }) {
+			chosen := func(step int) bool { return y.chosen[place(l)+step] }
+			if y.unlinkedWords(l) > 0 && slices.ContainsFunc(neighbours, chosen) {
 				choose(l)
 				grown = true
 			}

@@ -6,7 +6,8 @@ import (
 )
 
 func TestSymmetrizations(t *testing.T) {
-	// Both directions have 0-0 and 5-6. One adds 1-0 (adjacent), 2-1 (diagonal to that), 4-4 (apart) and 3-6 (apart, one word linked).
+	// Both directions have 0-0 and 5-6. One adds 1-0 (adjacent), 2-1 (diagonal to that),
+	// 4-4 (apart) and 3-6 (apart, one word linked).
 	y := symmetrizer{best: [2][]int{{0, 0, 1, 6, unlinked, 6}, {0, unlinked, unlinked, unlinked, 4, unlinked, 5}}}
 	for name, want := range map[string]string{
 		"intersection":           "[{0 0} {5 6}]",

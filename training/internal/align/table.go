@@ -81,7 +81,8 @@ func (t *table) weight(row, value int) float32 { return t.weights[row*t.width+t.
 func (t *table) mass(row, from, to int) float64 {
 	first, last := t.column(from), t.column(to)
 	below, weights := t.below[row*(t.width+1):], t.weights[row*t.width:]
-	return below[last+1] - below[first] + float64(float32(to-t.low-last)*weights[last]) - float64(float32(from-t.low-first)*weights[first])
+	return below[last+1] - below[first] + float64(float32(to-t.low-last)*weights[last]) -
+		float64(float32(from-t.low-first)*weights[first])
 }
 
 // A choice is a value that was taken among those from from to to, inclusive.
@@ -102,7 +103,8 @@ func (t tally) settle(width int) {
 	var after count
 	for at := len(t.offered) - 1; at >= 0; at-- {
 		t.offered[at] += after
-		if after += t.offeredBelow[at]; at%width == 0 {
+		after += t.offeredBelow[at]
+		if at%width == 0 {
 			after = 0
 		}
 	}

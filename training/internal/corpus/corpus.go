@@ -26,7 +26,8 @@ type Corpus struct {
 	Sample        []Pair
 	SampleIndexes []int
 
-	// With trees: the names of their labels, the number of pairs that were given, and the place among those of each that was used.
+	// With trees: the names of their labels, the number of pairs that were given,
+	// and the index among those of each pair that was used.
 	Labels []string
 	Given  int
 	Places []int
@@ -108,7 +109,8 @@ func (b *sideBuilder) addLines(r *lines.Reader, stage *progress.Stage) error {
 	before := b.Len()
 	for batch := range r.Batches(1 << 20) {
 		for _, line := range batch.Lines {
-			if b.tokens = b.splitter.Split(b.tokens, line); len(b.tokens) > 0 {
+			b.tokens = b.splitter.Split(b.tokens, line)
+			if len(b.tokens) > 0 {
 				b.add(b.tokens)
 			}
 		}
@@ -144,7 +146,8 @@ func (r *reader) addPairs(file *bitext.File, log progress.Log) error {
 		if err != nil {
 			return err
 		}
-		if batch = append(batch, pair); len(batch) == batchSize {
+		batch = append(batch, pair)
+		if len(batch) == batchSize {
 			r.addBatch(batch, &tally)
 			stage.Add(len(batch))
 			batch = batch[:0]
@@ -178,7 +181,8 @@ func (r *reader) addBatch(batch []parsed, tally *tally) {
 	for i, pair := range batch {
 		if tally.admit(len(r.split[0][i]), len(r.split[1][i]), pair.place) {
 			r.sampler.offer(r.sides[0].Len()+len(used), Pair{Source: pair.input, Target: pair.Target})
-			if used = append(used, i); r.Trees > 0 {
+			used = append(used, i)
+			if r.Trees > 0 {
 				r.places = append(r.places, r.given+i)
 			}
 			for side := range r.Trees {

@@ -18,7 +18,8 @@ func (s *sampler) offer(index int, pair Pair) {
 	if index%s.stride != 0 {
 		return
 	}
-	if s.pairs = append(s.pairs, pair); len(s.pairs) == 2*maxSample {
+	s.pairs = append(s.pairs, pair)
+	if len(s.pairs) == 2*maxSample {
 		for i := range maxSample {
 			s.pairs[i] = s.pairs[2*i]
 		}

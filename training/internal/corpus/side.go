@@ -34,11 +34,16 @@ func (s *Side) Opened(i int) []uint32 { return s.Text[s.Starts[i] : s.Starts[i+1
 func (s *Side) Recoded(sentences, size int, code func(word string) uint32) *Side {
 	codes := make([]uint32, len(s.Words))
 	for id, word := range s.Words {
-		if codes[id] = uint32(id); uint32(id) >= vocab.Reserved {
+		codes[id] = uint32(id)
+		if uint32(id) >= vocab.Reserved {
 			codes[id] = code(word)
 		}
 	}
-	recoded := &Side{Words: make([]string, size), Text: store.Make[uint32](s.Starts[sentences]), Starts: s.Starts[:sentences+1]}
+	recoded := &Side{
+		Words:  make([]string, size),
+		Text:   store.Make[uint32](s.Starts[sentences]),
+		Starts: s.Starts[:sentences+1],
+	}
 	for i := range recoded.Text {
 		recoded.Text[i] = codes[s.Text[i]]
 	}

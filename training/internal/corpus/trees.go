@@ -31,7 +31,8 @@ func treesBeside(side string) (string, error) {
 			}
 		}
 	}
-	return "", fmt.Errorf("this kind of model needs trees, but there is no %s.tree or %[1]s.conllu, plain or compressed", side)
+	return "", fmt.Errorf(
+		"this kind of model needs trees, but there is no %s.tree or %[1]s.conllu, plain or compressed", side)
 }
 
 // A treeFile gives the tree of one sentence after another.
@@ -47,7 +48,8 @@ type treeFile struct {
 func (f *treeFile) peek() error {
 	for more := true; more && (f.parse == nil || f.parse.Empty()); {
 		f.first, f.block, more = f.next()
-		if f.parse = new(tree.Parse); f.Err() != nil {
+		f.parse = new(tree.Parse)
+		if f.Err() != nil {
 			return f.Err()
 		}
 		if err := f.parse.Read(f.block); err != nil {
@@ -62,7 +64,8 @@ func (f *treeFile) take(sentence string, tokenized bool, number int) (*tree.Pars
 		return nil, err
 	}
 	parse := f.parse
-	if f.parse = nil; parse.Empty() {
+	f.parse = nil
+	if parse.Empty() {
 		return nil, fmt.Errorf("%s: it ends before the tree of line %d of its text", f.Name, number)
 	}
 	if err := parse.Match(sentence, tokenized); err != nil {
@@ -116,7 +119,8 @@ func eachParsed(file *bitext.File, sides int, tokenized bool, use func(parsed) b
 	}
 	for side := range trees {
 		if err := trees[side].peek(); err != nil || !trees[side].parse.Empty() {
-			return cmp.Or(err, trees[side].At(trees[side].first, fmt.Errorf("a tree after the last of %d sentences", number)))
+			extra := fmt.Errorf("a tree after the last of %d sentences", number)
+			return cmp.Or(err, trees[side].At(trees[side].first, extra))
 		}
 	}
 	return nil
