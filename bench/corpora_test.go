@@ -17,6 +17,7 @@ import (
 	"testing"
 
 	"github.com/targum-mt/targum/decoder"
+	"github.com/targum-mt/targum/internal/format/bitext"
 	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/metric"
 	"github.com/targum-mt/targum/internal/model"
@@ -155,8 +156,9 @@ func TestTrainingBeatsTheMosesRecipe(t *testing.T) {
 			defer func() { _ = model.Close() }()
 			var sources, translations []string
 			var references [][]string
-			for pair, err := range languages.Pairs(stem("test")) {
-				sources = append(sources, must(pair, err).Source)
+			files := bitext.Options{Source: languages.Source, Target: languages.Target}
+			for _, pair := range must(bitext.ReadAll(stem("test"), files)) {
+				sources = append(sources, pair.Source)
 				references = append(references, []string{pair.Target})
 				translations = append(translations, must(model.Translate(pair.Source)))
 			}

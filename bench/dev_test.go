@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/targum-mt/targum/internal/format/bitext"
 	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/metric"
 	"github.com/targum-mt/targum/training"
@@ -31,8 +32,8 @@ func TestADevSetInsideTheCorpusCostsLittle(t *testing.T) {
 		model := must(training.Train(o))
 		var translations []string
 		var references [][]string
-		for pair, err := range languages.Pairs(shared("data", "tatoeba", "test")) {
-			must(0, err)
+		files := bitext.Options{Source: languages.Source, Target: languages.Target}
+		for _, pair := range must(bitext.ReadAll(shared("data", "tatoeba", "test"), files)) {
 			translations = append(translations, must(model.Translate(pair.Source)))
 			references = append(references, []string{pair.Target})
 		}

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"io"
 	"math"
 	"slices"
 	"strings"
@@ -33,9 +34,9 @@ var (
 
 // RunRace sweeps both decoders in turn, rounds times, and keeps each point's
 // best time. Moses2 gets tokenised text; our time includes tokenising and detokenising.
-func RunRace(model *decoder.Model, peer *Moses2, lines []string, rounds int, log progress.Log) (Race, error) {
+func RunRace(model *decoder.Model, peer *Moses2, lines []string, rounds int, log io.Writer) (Race, error) {
 	lines = slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return strings.TrimSpace(line) == "" })
-	stage := log.Start("race", rounds*(len(mosesLimits)+len(ourLimits)))
+	stage := progress.Log{Out: log}.Start("race", rounds*(len(mosesLimits)+len(ourLimits)))
 	defer stage.Close()
 	var race Race
 	input := MosesInput(model, lines)

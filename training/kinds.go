@@ -80,7 +80,7 @@ func (o *Options) checkKind() error {
 
 func (o *Options) reading() corpus.Options {
 	return corpus.Options{
-		Options: o.In(o.Encoding), Tokenized: o.Tokenized, Trees: o.recipe().trees, Binarization: o.Trees.Binarization,
+		Options: o.in(o.Encoding), Tokenized: o.Tokenized, Trees: o.recipe().trees, Binarization: o.Trees.Binarization,
 	}
 }
 

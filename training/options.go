@@ -3,6 +3,7 @@ package training
 import (
 	"io"
 
+	"github.com/targum-mt/targum/internal/format/bitext"
 	"github.com/targum-mt/targum/internal/metric"
 	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/model/network"
@@ -44,8 +45,11 @@ type Options struct {
 	Log  io.Writer // where to report progress; nil for nowhere
 }
 
-// Languages has the codes of a corpus's two sides, as in Languages{Source: "fr", Target: "en"}.
-type Languages = corpus.Languages
+// Languages are the codes of a corpus's two sides, such as fr and en.
+type Languages struct{ Source, Target string }
+
+// in says how to read a corpus whose files have that encoding, unless they declare their own.
+func (l Languages) in(encoding string) bitext.Options { return corpus.Languages(l).In(encoding) }
 
 // A Reordering is a kind of lexicalised reordering model. The zero value is msd-bidirectional-fe.
 // Its method Set takes such a name, and its fields Monotonicity, BackwardOnly and SourceOnly each change one part.

@@ -39,18 +39,18 @@ func newPlan(o Options, log progress.Log) (p *plan, err error) {
 	if err := errors.Join(o.checkKind(), o.LM.estimation().Check()); err != nil {
 		return nil, err
 	}
-	files, err := corpus.Files(o.In(o.Encoding), o.Corpora...)
+	files, err := corpus.Files(o.in(o.Encoding), o.Corpora...)
 	if err != nil {
 		return nil, err
 	}
 	p = &plan{Options: o}
 	if o.Tags != "" {
-		if p.TagTable, err = readTags(o.Tags, o.In(o.Encoding)); err != nil {
+		if p.TagTable, err = readTags(o.Tags, o.in(o.Encoding)); err != nil {
 			return nil, err
 		}
 	}
 	if o.Dev != "" {
-		if p.DevPairs, err = readDev(o.Dev, o.In(o.Encoding), o.recipe().trees > 0, log); err != nil {
+		if p.DevPairs, err = readDev(o.Dev, o.in(o.Encoding), o.recipe().trees > 0, log); err != nil {
 			return nil, err
 		}
 	}

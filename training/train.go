@@ -101,5 +101,5 @@ func rank(parts model.Parts, log progress.Log) (model.Parts, error) {
 
 // CorpusFiles lists the files that training reads for some corpora, with any trees beside them.
 func CorpusFiles(languages Languages, corpora ...string) ([]string, error) {
-	return corpus.Files(languages.In(""), corpora...)
+	return corpus.Files(languages.in(""), corpora...)
 }

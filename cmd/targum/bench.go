@@ -124,7 +124,7 @@ func race(model *decoder.Model, lines []string, program, plot string, rounds int
 		return err
 	}
 	stage.Done("the model in Moses2's binary formats")
-	result, err := bench.RunRace(model, peer, lines, rounds, log)
+	result, err := bench.RunRace(model, peer, lines, rounds, log.Out)
 	if err != nil {
 		return err
 	}

@@ -1,8 +1,6 @@
 package corpus
 
 import (
-	"iter"
-
 	"github.com/targum-mt/targum/internal/format/bitext"
 	"github.com/targum-mt/targum/internal/format/lines"
 )
@@ -33,19 +31,4 @@ func Files(o bitext.Options, corpora ...string) (all []string, _ error) {
 		}
 	}
 	return all, nil
-}
-
-// Pairs yields the pairs of a corpus that have text on both sides, or else an error.
-func (l Languages) Pairs(path string) iter.Seq2[Pair, error] {
-	return func(yield func(Pair, error) bool) {
-		pairs, err := bitext.ReadAll(path, l.In(""))
-		if err != nil {
-			yield(Pair{}, err)
-		}
-		for _, pair := range pairs {
-			if !yield(pair, nil) {
-				return
-			}
-		}
-	}
 }
