@@ -41,7 +41,8 @@ func TestScripts(t *testing.T) {
 			},
 			// repeat FROM TO N writes N copies of a file.
 			"repeat": func(s *testscript.TestScript, _ bool, args []string) {
-				s.Check(os.WriteFile(s.MkAbs(args[1]), []byte(strings.Repeat(s.ReadFile(args[0]), must(strconv.Atoi(args[2])))), 0o600))
+				repeated := strings.Repeat(s.ReadFile(args[0]), must(strconv.Atoi(args[2])))
+				s.Check(os.WriteFile(s.MkAbs(args[1]), []byte(repeated), 0o600))
 			},
 			// compress FROM TO writes a copy that is compressed as its name says.
 			"compress": func(s *testscript.TestScript, _ bool, args []string) {
@@ -78,7 +79,8 @@ func TestDemoTranslatesOverHTTPAndStopsCleanly(t *testing.T) {
 	if got := string(must(io.ReadAll(reply.Body))); !strings.Contains(got, "Mi hermana quiere comprar un") {
 		t.Error(got)
 	}
-	report := must(exec.Command("targum", "bench", "--url", url, "--rate", "100", "--duration", "200ms", "sample/everyday.en").Output())
+	load := exec.Command("targum", "bench", "--url", url, "--rate", "100", "--duration", "200ms", "sample/everyday.en")
+	report := must(load.Output())
 	if !regexp.MustCompile(`translated +20,(?s:.*)latency +p50`).Match(report) {
 		t.Errorf("%s", report)
 	}
@@ -94,7 +96,8 @@ func TestServeTakesItsEnvironmentASocketAndSignals(t *testing.T) {
 	model, socket := must(trainOnSample()), filepath.Join(folder, "socket")
 	must(0, model.Save(filepath.Join(folder, "model")))
 	serve := exec.CommandContext(t.Context(), "targum", "serve")
-	serve.Env = append(os.Environ(), "TARGUM_MODEL="+filepath.Join(folder, "model"), "TARGUM_LISTEN=unix:"+socket, "TARGUM_API_KEY=k")
+	serve.Env = append(os.Environ(),
+		"TARGUM_MODEL="+filepath.Join(folder, "model"), "TARGUM_LISTEN=unix:"+socket, "TARGUM_API_KEY=k")
 	log := bufio.NewReader(must(serve.StderrPipe()))
 	must(0, serve.Start())
 	for _, step := range []struct {
