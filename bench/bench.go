@@ -39,7 +39,9 @@ func Measure(model *decoder.Model, lines []string, options decoder.Options, thre
 		return Result{}, errors.New("no lines to translate")
 	}
 	r := Result{Latencies: make([]time.Duration, len(lines))}
-	scores, errs, counts := make([]float64, len(lines)), make([]error, threads), make([]decoder.Counts, threads)
+	scores := make([]float64, len(lines))
+	errs := make([]error, threads)
+	counts := make([]decoder.Counts, threads)
 	next := make(chan int, len(lines))
 	for i := range lines {
 		next <- i

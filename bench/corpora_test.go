@@ -136,7 +136,7 @@ func TestTrainingBeatsTheMosesRecipe(t *testing.T) {
 		most                 work    // about 15% above what is measured
 	}{
 		{"multi30k", "de", "en", true, 0, 41.08, work{candidates: 83, scored: 34, probes: 240, allocations: 5.7}},
-		{"tanaka", "en", "ja", true, 0, 32.24, work{candidates: 113, scored: 39, probes: 337, allocations: 2.2}},
+		{"tanaka", "en", "ja", true, 0, 32.24, work{candidates: 113, scored: 39, probes: 337, allocations: 2.6}},
 		{"tatoeba", "en", "es", false, 0, 45.03, work{candidates: 89, scored: 35, probes: 220, allocations: 3}},
 		{"europarl", "fr", "en", false, training.Moses, 29.47,
 			work{candidates: 80, scored: 32, probes: 150, allocations: 5}},

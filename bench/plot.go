@@ -21,10 +21,10 @@ func (r Race) SVG() string {
 		best, quickest, slowest = max(best, p.Score), min(quickest, micros(p)), max(slowest, micros(p))
 	}
 	margin := max(best-worst, 1e-3) / 12
-	worst = worst - margin
-	best = best + margin
-	quickest = quickest / 1.2
-	slowest = slowest * 1.3
+	worst -= margin
+	best += margin
+	quickest /= 1.2
+	slowest *= 1.3
 	x := func(t float64) float64 {
 		return left + (plotWidth-left-right)*math.Log(t/quickest)/math.Log(slowest/quickest)
 	}

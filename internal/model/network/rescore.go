@@ -73,7 +73,8 @@ func (s *Session) Score(scores []float32, source []uint32, targets [][]uint32, m
 
 // readAll computes each distinct piece's contribution to the gates once. That saves a third of each row's work.
 func (s *Session) readAll(targets [][]uint32) {
-	s.share, s.pieces = append(s.share[:0], make([]int32, len(s.shortlist))...), s.pieces[:0]
+	s.share = append(s.share[:0], make([]int32, len(s.shortlist))...)
+	s.pieces = s.pieces[:0]
 	note := func(pieces ...uint32) {
 		for _, piece := range pieces {
 			if share := &s.share[s.columns[piece]-1]; *share == 0 {

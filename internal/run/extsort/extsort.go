@@ -72,7 +72,7 @@ func (b *Buffer[V]) NewRun(s *Space, records []Record[V]) (r Run[V], err error) 
 	for shard, offset := 0, 0; shard < Shards && err == nil; shard++ {
 		b.packed = s2.Encode(b.packed[:cap(b.packed)], store.Bytes(sorted[r.Starts[shard]:r.Starts[shard+1]]))
 		r.Blocks = append(r.Blocks, Block{offset, len(b.packed), xxhash.Sum64(b.packed)})
-		offset = offset + len(b.packed)
+		offset += len(b.packed)
 		_, err = file.Write(b.packed)
 	}
 	if err = errors.Join(err, file.Close()); err != nil {

@@ -45,7 +45,8 @@ func (l Log) Start(name string, total int) *Stage {
 	if file, ok := l.Out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		filler, amount := mpb.BarFillerBuilder(mpb.BarStyle()), decor.Percentage(decor.WCSyncSpace)
 		if total == 0 {
-			filler, amount = mpb.SpinnerStyle().PositionLeft(), decor.CurrentNoUnit("%d", decor.WCSyncSpace)
+			filler = mpb.SpinnerStyle().PositionLeft()
+			amount = decor.CurrentNoUnit("%d", decor.WCSyncSpace)
 		}
 		s.screen = mpb.New(mpb.WithOutput(file), mpb.WithWidth(40))
 		note := decor.Any(func(decor.Statistics) string { return *s.note.Load() })

@@ -44,7 +44,9 @@ func filled(spans []Span, n int) []Span {
 
 // Load sets the pair: its numbers of source and target words, and its links.
 func (s *Sentence) Load(sources, targets int, links []align.Link) {
-	s.ofSource, s.ofTarget, s.width = filled(s.ofSource, sources), filled(s.ofTarget, targets), targets+2
+	s.ofSource = filled(s.ofSource, sources)
+	s.ofTarget = filled(s.ofTarget, targets)
+	s.width = targets + 2
 	s.linked = append(s.linked[:0], make([]bool, (sources+2)*s.width)...)
 	s.linked[0], s.linked[len(s.linked)-1] = true, true // the sentences' corners count as links
 	for _, l := range links {
@@ -134,7 +136,10 @@ func (s *Sentence) BlockOrientations(p Pair) (backward, forward feature.Orientat
 		}
 		return true
 	}
-	left, right, before, after := int(p.Source.Start)-1, int(p.Source.End), int(p.Target.Start)-1, int(p.Target.End)
+	left := int(p.Source.Start) - 1
+	right := int(p.Source.End)
+	before := int(p.Target.Start) - 1
+	after := int(p.Target.End)
 	for before >= 0 && s.ofTarget[before].empty() {
 		before--
 	}

@@ -190,8 +190,8 @@ func (g *Trees) Spell(pair int, f Fragment) (source, target []uint32) {
 			gaps = gaps[1:]
 		default:
 			g.source = append(g.source, rules.SourceOpen(words, n.Label))
-			at = at + 1
-			depth = depth + 1
+			at++
+			depth++
 		}
 	}
 	if g.Target.Trees == nil {
@@ -205,13 +205,14 @@ func (g *Trees) Spell(pair int, f Fragment) (source, target []uint32) {
 		label = nodes[top].Label
 	}
 	g.target = append(g.target[:0], rules.Open(label))
-	if top < 0 {
+	switch {
+	case top < 0:
 		g.appendBracketed(&c, target, nodes, 0, int32(len(nodes)))
-	} else if c.Arity == 1 && c.Gaps[0].Target == c.Target {
+	case c.Arity == 1 && c.Gaps[0].Target == c.Target:
 		g.target = append(g.target, rules.Gap(0, nodes[top].Label))
-	} else if nodes[top].Next == int32(top+1) {
+	case nodes[top].Next == int32(top+1):
 		g.target = append(g.target, target[c.Target.Start])
-	} else {
+	default:
 		g.appendBracketed(&c, target, nodes, int32(top+1), nodes[top].Next)
 	}
 	g.target = append(g.target, rules.Close)

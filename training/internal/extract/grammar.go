@@ -74,7 +74,7 @@ func (c *Cut) AppendTarget(symbols, sentence []uint32) []uint32 {
 			at = c.Gaps[k].Target.End
 		} else {
 			symbols = append(symbols, sentence[at])
-			at = at + 1
+			at++
 		}
 	}
 	return symbols

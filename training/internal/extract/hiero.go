@@ -100,6 +100,7 @@ func (*Hiero) Cut(_ int, shape Gapped) Cut {
 func (g *Hiero) Spell(pair int, shape Gapped) (source, target []uint32) {
 	c := g.Cut(pair, shape)
 	source, target = g.words(pair)
-	g.source, g.target = c.AppendSource(g.source[:0], source), c.AppendTarget(g.target[:0], target)
+	g.source = c.AppendSource(g.source[:0], source)
+	g.target = c.AppendTarget(g.target[:0], target)
 	return g.source, g.target
 }

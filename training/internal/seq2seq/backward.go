@@ -102,8 +102,12 @@ func (s *shard) unroll(
 
 // back is the backward pass over the rows that forward has just computed.
 func (s *shard) back() {
-	hidden, rows, states, starts := s.Hidden, s.steps.Rows(), &s.states, s.steps.Starts
-	s.scratch, s.dScorer = reuse.Zeros(s.scratch, 5*hidden), reuse.Zeros(s.dScorer, hidden)
+	hidden := s.Hidden
+	rows := s.steps.Rows()
+	states := &s.states
+	starts := s.steps.Starts
+	s.scratch = reuse.Zeros(s.scratch, 5*hidden)
+	s.dScorer = reuse.Zeros(s.dScorer, hidden)
 	zero(rows, hidden, &s.dOut, &s.dQueries, &s.dTarget, &s.dDecoder.h, &s.dDecoder.c)
 	zero(rows, 2*hidden, &s.dJoined)
 	zero(s.encoding.Rows(), hidden, &s.dStates, &s.dKeys, &s.dValues)

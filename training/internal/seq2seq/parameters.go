@@ -110,7 +110,8 @@ func (p *parameters) gather(shards []*shard) float64 {
 			for len(part) > 0 {
 				n := min(len(part), 1024)
 				scratch.Resize(1, n)
-				squares[i], part = squares[i]+float64(kernel.Multiply(scratch.Row(0), part, part)), part[n:]
+				squares[i] += float64(kernel.Multiply(scratch.Row(0), part, part))
+				part = part[n:]
 			}
 		}
 	})

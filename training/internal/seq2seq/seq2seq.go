@@ -132,7 +132,8 @@ func newTrainer(
 	for _, e := range t.examples {
 		pieces += len(e.target) + 1
 	}
-	t.Epochs, t.pool = cmp.Or(o.Epochs, epochsFor(len(t.examples), pieces)), newPool(dropoutRate, random)
+	t.Epochs = cmp.Or(o.Epochs, epochsFor(len(t.examples), pieces))
+	t.pool = newPool(dropoutRate, random)
 	for range batchSize / shardSize {
 		t.shards = append(t.shards, newShard(t.parameters))
 	}

@@ -105,7 +105,8 @@ func (s *shard) forward() {
 		sum, logSum := kernel.Exps(logits, logits)
 		kernel.Mix(logits, 1/sum, logits, -smoothing, shares, 0)
 		logits[column] -= 1 - smoothing
-		s.surprise, s.loss = s.surprise+float64(logSum-own), s.loss+float64(logSum-(1-smoothing)*own-smoothing*mean)
+		s.surprise += float64(logSum - own)
+		s.loss += float64(logSum - (1-smoothing)*own - smoothing*mean)
 		for i, guide := range s.guides.Row(row) {
 			if guide > 0 {
 				s.loss -= float64(guidance*guide) * math.Log(float64(s.states.Weights.Row(row)[i]))

@@ -37,7 +37,9 @@ func (p *pool) grid(r region) feature.Vector {
 func (p *pool) maximumEntropy(r region) feature.Vector {
 	const iterations, sharpness = 150, 4
 	size, gains := len(r.centre), p.gains(nil, r.centre)
-	least, units, observed := make([]feature.Vector, len(p.sentences)), make([]float64, size), make([]float64, size)
+	least := make([]feature.Vector, len(p.sentences))
+	units := make([]float64, size)
+	observed := make([]float64, size)
 	for i := range p.sentences {
 		c := &p.sentences[i]
 		least[i] = make(feature.Vector, size)

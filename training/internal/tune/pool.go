@@ -110,7 +110,8 @@ func (o *odds) shares(c *candidates, weights feature.Vector) []float32 {
 
 // weigh sums some features over the candidates, weighted by the values that shares last returned. It reuses sums.
 func (o *odds) weigh(sums feature.Vector, c *candidates, features []int) feature.Vector {
-	sums, o.products = reuse.Zeros(sums, len(c.features)/c.width), reuse.Resized(o.products, c.width)
+	sums = reuse.Zeros(sums, len(c.features)/c.width)
+	o.products = reuse.Resized(o.products, c.width)
 	for _, f := range features { // the features' padding is zero
 		sums[f] = kernel.Multiply(o.products, o.values[:c.width], c.features[f*c.width:])
 	}

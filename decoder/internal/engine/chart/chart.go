@@ -135,7 +135,9 @@ func (s *search) Run(sentence source.Sentence, o *engine.Options) *engine.Result
 	for n := range s.nodes {
 		s.fill(&s.nodes[n])
 	}
-	s.Counts.Options, s.Counts.Hypotheses, s.Counts.Probes = len(s.options), len(s.items), s.joiner.Probes
+	s.Counts.Options = len(s.options)
+	s.Counts.Hypotheses = len(s.items)
+	s.Counts.Probes = s.joiner.Probes
 	goal := s.goal()
 	s.Goal = s.emit(goal, goal.items.from, int32(sentence.From))
 	return &s.Result

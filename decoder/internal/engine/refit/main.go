@@ -11,9 +11,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"log"
-	"os"
 
 	"github.com/targum-mt/targum/internal/run/parallel"
 )
@@ -36,20 +34,20 @@ func main() {
 		}
 		trials = append(trials, t)
 	}
-	if err := refit(os.Stdout, trials); err != nil {
+	if err := refit(trials); err != nil {
 		log.Fatal(err)
 	}
 }
 
 // refit makes one pass of coordinate ascent, and prints a row for each constant.
-func refit(out io.Writer, trials []*trial) error {
+func refit(trials []*trial) error {
 	constants := trials[0].constants
 	for _, t := range trials {
 		if t.constants.Type() != constants.Type() {
 			return errors.New("the models do not all have the same search")
 		}
 	}
-	fmt.Fprintf(out, "%-20s %6s %6s  %s\n", constants.Type(), "now", "best", "total gain in score per 1,000 words")
+	fmt.Printf("%-20s %6s %6s  %s\n", constants.Type(), "now", "best", "total gain in score per 1,000 words")
 	total := 0.0
 	for i := range constants.NumField() {
 		now := constants.Field(i).Float()
@@ -61,7 +59,7 @@ func refit(out io.Writer, trials []*trial) error {
 			}
 		}
 		set(trials, i, best)
-		fmt.Fprintf(out, "%-20s %6.2f %6.2f  %.3f\n", constants.Type().Field(i).Name, now, best, 1000*total)
+		fmt.Printf("%-20s %6.2f %6.2f  %.3f\n", constants.Type().Field(i).Name, now, best, 1000*total)
 	}
 	return nil
 }

@@ -55,7 +55,9 @@ func (m Model) CheckLists(t *testing.T, e engine.Engine, input []uint32, best Yi
 // CheckWarmSearch fails if a search that has seen a sentence allocates to search it again.
 func CheckWarmSearch(t *testing.T, e engine.Engine, input []uint32) {
 	t.Helper()
-	search, sentence, o := e.NewSearch(), Sentence(input), &engine.Options{PopLimit: 400, Memory: 1 << 30}
+	search := e.NewSearch()
+	sentence := Sentence(input)
+	o := &engine.Options{PopLimit: 400, Memory: 1 << 30}
 	if n := testing.AllocsPerRun(5, func() { search.Run(sentence, o).Best(0) }); n != 0 {
 		t.Errorf("%v allocations a sentence", n)
 	}
