@@ -66,21 +66,9 @@ func writeLines(t *testing.T, text []string) string {
 	return must(path, os.WriteFile(path, []byte(strings.Join(text, "\n")+"\n"), 0o600))
 }
 
-// reordering keeps the rows of the pairs that some table has. Moses2 would also apply another row to
-// a copied word, if it paired that word with itself; Targum gives a copy no reordering scores.
-func (d *domains) reordering() []string {
-	pairOf := func(line string) [2]string { return [2]string(strings.Split(line, mosesSeparator)) }
-	known := map[[2]string]bool{}
-	for _, rule := range slices.Concat(d.tables[:]...) {
-		known[pairOf(rule)] = true
-	}
-	rows := must(lines.ReadAll(parityFile("reordering-table.gz")))
-	return slices.DeleteFunc(rows, func(row string) bool { return !known[pairOf(row)] })
-}
-
 // write returns the path of the model's ini.
 func (d *domains) write(t *testing.T) string {
-	ini := fmt.Sprintf(domainsINI, writeLines(t, d.reordering()),
+	ini := fmt.Sprintf(domainsINI, parityFile("reordering-table.gz"),
 		writeLines(t, d.tables[0]), writeLines(t, d.tables[1]), d.secondTable, d.lms[0], d.lms[1], d.weights)
 	return writeLines(t, []string{ini})
 }

@@ -6,6 +6,7 @@ package model
 //	source.*, target.* the lexicons
 //	labels.*           the names of the labels of trees
 //	rules.*, rules1.*  the tables, one for each of Settings.TableLimits
+//	copies.*           Parts.Copies, if there are any
 //	lm.*, lm1.*        the language models; each after the first has its feature.LM.IDs in .ids
 //	network, network.* the network
 
@@ -27,7 +28,13 @@ import (
 // ErrNoTranslator reports a model file that holds nothing to translate with.
 var ErrNoTranslator = errors.New("this file holds only a language model or an aligner, which cannot translate")
 
-const settingsName, sourceName, labelsName, rulesName = "settings", "source", "labels", "rules"
+const (
+	settingsName = "settings"
+	sourceName   = "source"
+	labelsName   = "labels"
+	rulesName    = "rules"
+	copiesName   = "copies"
+)
 
 // partName numbers all parts of a sort but the first.
 func partName(name string, part int) string {
@@ -53,6 +60,9 @@ func (p *Parts) File() (*store.File, error) {
 	}
 	for part, table := range p.Tables {
 		table.Store(f, partName(rulesName, part))
+	}
+	if p.Copies != nil {
+		p.Copies.Store(f, copiesName)
 	}
 	if p.Network != nil {
 		err = p.Network.Store(f)
@@ -112,6 +122,11 @@ func (p *Parts) loadSections(f *store.File) (err error) {
 			return err
 		}
 		p.Tables = append(p.Tables, table)
+	}
+	if f.Has(copiesName + ".roots") {
+		if p.Copies, err = rules.Load(f, copiesName); err != nil {
+			return err
+		}
 	}
 	for part := 0; p.Features.Find(feature.LanguageModel, part) != nil; part++ {
 		model, err := LoadLM(f, partName(lm.Name, part))

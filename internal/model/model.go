@@ -74,6 +74,9 @@ type Parts struct {
 	Tables  []*rules.Table
 	LMs     []feature.LM
 	Network *network.Model
+	// Copies pairs source words that have no rule with themselves, to give their copies reordering scores.
+	// It holds no other score, so it needs no ranking. It is nil unless an imported model has such words.
+	Copies *rules.Table
 }
 
 // Scoring returns the features with the parts that they read.

@@ -19,7 +19,7 @@ import (
 
 // The files of an export. Further tables and language models are numbered: phrase-table1, lm1.arpa and so on.
 // The reordering table lists the pairs of each table in turn, in that table's order: those of one source phrase
-// together, best first. A hierarchical model has glue in place of reordering.
+// together, best first. Copied words come last. A hierarchical model has glue in place of reordering.
 const (
 	INIFile        = "moses.ini"
 	TableFile      = "phrase-table"
@@ -126,7 +126,7 @@ func (e exporter) files() []exportFile {
 		case feature.Table:
 			fill = e.tableWriter(appendRule, e.parts.Tables[f.Part])
 		case feature.LexicalReordering:
-			fill = e.tableWriter(e.appendReordering, e.parts.Tables...)
+			fill = e.writeReordering
 		case feature.Glue:
 			fill = writeGlue
 		case feature.LanguageModel:

@@ -68,9 +68,14 @@ func (c *Config) readParts(parts *model.Parts, log progress.Log) error {
 		return err
 	}
 	reader := tableReader{
-		Config: c, source: vocab.NewBuilder(), target: target, orientations: map[uint64]rules.Reordering{}, log: log,
+		Config: c, source: vocab.NewBuilder(), target: target, log: log,
+		orientations: map[uint64]rules.Reordering{}, copies: map[string]rules.Reordering{},
 	}
 	tables, err := reader.readTables()
+	if err != nil {
+		return err
+	}
+	parts.Copies, err = reader.copyTable(tables)
 	if err != nil {
 		return err
 	}

@@ -26,6 +26,7 @@ type tableReader struct {
 	source       *vocab.Builder              // unescaped, so that " in the input finds the rules of both its spellings
 	target       *vocab.Builder              // as the files spell them, because a language model tells " from &quot;
 	orientations map[uint64]rules.Reordering // by reorderingKey
+	copies       map[string]rules.Reordering // by the unescaped word
 	log          progress.Log
 }
 
@@ -103,6 +104,7 @@ func (t *tableReader) addOrientations(r *row) error {
 	}
 	t.kind.Tie(scores[:])
 	t.orientations[t.reorderingKey(r)] = scores
+	t.noteCopy(r, scores)
 	return err
 }
 

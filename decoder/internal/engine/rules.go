@@ -37,13 +37,14 @@ func (t *Table) First(n rules.Node) (rule feature.Rule, count int) {
 type Model struct {
 	*feature.Model
 	Sources []Source
+	Copies  *rules.Table // as in model.Parts
 	// Scale is the size of the weights of probabilities, which tuning leaves arbitrary. Beams are measured in it.
 	Scale float64
 }
 
 // NewModel returns the view of a model's parts that such a search takes.
 func NewModel(p *model.Parts) Model {
-	m := Model{Model: p.Scoring(), Scale: scaleOf(p.Features)}
+	m := Model{Model: p.Scoring(), Copies: p.Copies, Scale: scaleOf(p.Features)}
 	for part, table := range p.Tables {
 		m.Sources = append(m.Sources, Table{Table: table, Limit: p.TableLimits[part], Part: uint8(part)})
 	}
@@ -56,11 +57,14 @@ type Grammar struct {
 	*feature.Preparer
 
 	sources []Source
+	copies  *rules.Table
 	copied  [1]uint32
 }
 
 // NewGrammar returns scratch for one search.
-func (m *Model) NewGrammar() Grammar { return Grammar{Preparer: m.NewPreparer(), sources: m.Sources} }
+func (m *Model) NewGrammar() Grammar {
+	return Grammar{Preparer: m.NewPreparer(), sources: m.Sources, copies: m.Copies}
+}
 
 // Load asks the sources for the rules of a sentence, and forgets those that were made for the last one.
 func (g *Grammar) Load(s source.Sentence) {
@@ -77,5 +81,13 @@ func (g *Grammar) Fallback(word *source.Word) feature.Rule {
 		return g.Make(word.Term, feature.FromTerm)
 	}
 	g.copied[0] = word.Copy
-	return g.Make(g.copied[:], feature.FromCopy)
+	rule := g.Make(g.copied[:], feature.FromCopy)
+	if g.copies == nil {
+		return rule
+	}
+	if count, _, stored := g.copies.Block(g.copies.Root(word.Source)); count > 0 {
+		rule.Table = g.copies
+		rule.Record.ShareReordering(stored)
+	}
+	return rule
 }

@@ -19,7 +19,7 @@ const (
 type Rule struct {
 	Record rules.Record
 	Origin Origin
-	// These are set if it is FromTable.
+	// These are set if it is FromTable. A copy has a Table only for its reordering scores, if it has any.
 	Part   uint8  // which table's feature scores it
 	Number uint32 // in Table
 	Table  *rules.Table
