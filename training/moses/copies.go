@@ -32,7 +32,8 @@ func (t *tableReader) copyTable(tables [][]rules.Group) (*rules.Table, error) {
 	var groups []rules.Group
 	for _, word := range slices.Sorted(maps.Keys(t.copies)) {
 		side := []uint32{t.source.Add(word)}
-		groups = append(groups, rules.Group{Source: side, Rules: []rules.Rule{{Target: side, Reordering: t.copies[word]}}})
+		rule := rules.Rule{Target: side, Reordering: t.copies[word]}
+		groups = append(groups, rules.Group{Source: side, Rules: []rules.Rule{rule}})
 	}
 	builder := rules.NewBuilder(len(t.source.Words))
 	for _, g := range groups {
