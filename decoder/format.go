@@ -17,16 +17,19 @@ type Format int
 
 // The formats.
 const (
-	Text  Format = iota
-	HTML         // tags are carried over to the translation
-	Moses        // <x translation="…">words</x> forces a translation; all else is text
-	XML          // as HTML, but no element's name has a meaning
+	Text  Format = iota // paired marks, such as Markdown's, are carried over to the translation
+	HTML                // tags are carried over to the translation
+	Moses               // <x translation="…">words</x> forces a translation; all else is text
+	XML                 // as HTML, but with any names for its elements
 )
 
 var formatNames = []string{Text: "text", HTML: "html", Moses: "moses", XML: "xml"}
 
-// parsers cut a document with tags into pieces to copy and runs of text to translate.
-var parsers = map[Format]func(string, markup.Rules) []markup.Piece{HTML: markup.ParseHTML, XML: markup.ParseXML}
+// A parser cuts a text into pieces to copy and runs of text to translate.
+type parser func(string, markup.Rules) []markup.Piece
+
+// parsers has the formats with tags.
+var parsers = map[Format]parser{HTML: markup.ParseHTML, XML: markup.ParseXML}
 
 func (f Format) hasTags() bool { return f != Text && parsers[f] != nil }
 
@@ -46,20 +49,14 @@ func (o Options) Prose(text string) string {
 	if !o.Format.hasTags() {
 		return text
 	}
-	var runs []string
-	for _, piece := range o.parse(text) {
-		if piece.Run != nil {
-			runs = append(runs, piece.Run.Plain)
-		}
-	}
-	return strings.Join(runs, "\n")
+	return strings.Join(markup.Plains(parsers[o.Format](text, o.markupRules())), "\n")
 }
 
-func (o Options) parse(document string) []markup.Piece {
-	return parsers[o.Format](document, markup.Rules{
+func (o Options) markupRules() markup.Rules {
+	return markup.Rules{
 		Ignored: o.IgnoreTags, Splitting: o.SplittingTags, NonSplitting: o.NonSplittingTags,
 		NoOutline: o.NoOutline, LineBreaks: o.LineBreaks,
-	})
+	}
 }
 
 // translateInput takes the trees off a text, if the model reads any.
@@ -90,9 +87,14 @@ func (t *Translator) translateMarkup(
 ) ([]render.Translation, error) {
 	switch {
 	case o.Format.hasTags():
-		return t.translateDocument(ctx, o.parse(text), trees, o)
+		pieces, err := t.parse(parsers[o.Format], text, o.markupRules())
+		if err != nil {
+			return nil, err
+		}
+		whole, err := t.translateDocument(ctx, document{pieces: pieces, trees: trees}, o)
+		return whole.List, err
 	case o.Format != Moses:
-		return t.translateSegment(ctx, source.Segment{Plain: text, Trees: trees}, o)
+		return t.translateText(ctx, text, trees, o)
 	}
 	run, terms, err := markup.ParseMoses(text)
 	if err != nil {
@@ -103,46 +105,99 @@ func (t *Translator) translateMarkup(
 	return list, err
 }
 
+// parse lets a parser ask the model for its words.
+func (t *Translator) parse(cut parser, text string, rules markup.Rules) (pieces []markup.Piece, err error) {
+	rules.IsWord = t.isWord
+	err = t.model.file.Guard(func() { pieces = cut(text, rules) })
+	return pieces, err
+}
+
+// translateText translates plain text, whose paired marks are inline tags.
+func (t *Translator) translateText(
+	ctx context.Context, text string, trees *tree.Parse, o Options,
+) ([]render.Translation, error) {
+	whole := source.Segment{Plain: text, Trees: trees}
+	if t.model.parts.Tokenized {
+		return t.translateSegment(ctx, whole, o)
+	}
+	pieces, err := t.parse(markup.ParseText, text, markup.Rules{})
+	if err != nil {
+		return nil, err
+	}
+	wantsSearch := o.Tree || o.Hypergraph || o.Explanation
+	if pieces == nil || o.Memory.Has(text) || wantsSearch && markup.Plains(pieces) == nil {
+		return t.translateSegment(ctx, whole, o)
+	}
+	marked, err := t.translateDocument(ctx, document{pieces: pieces, trees: trees}, o)
+	if err != nil || !marked.Unsound {
+		return marked.List, err
+	}
+	// Marks that stay where they are cost some fluency, but cannot break a message.
+	pieces, err = t.parse(markup.ParseText, text, markup.Rules{Pinned: true})
+	if err != nil {
+		return nil, err
+	}
+	marked, err = t.translateDocument(ctx, document{pieces: pieces, trees: trees}, o)
+	return marked.List, err
+}
+
+// A document is the pieces of a text, or of an inset that starts at an offset of it.
+type document struct {
+	pieces []markup.Piece
+	offset int
+	trees  *tree.Parse
+}
+
 // manyPieces is the size of a document from which all cores translate it.
 const manyPieces = 64
 
 // translateDocument translates each run of text by itself.
-func (t *Translator) translateDocument(
-	ctx context.Context, pieces []markup.Piece, trees *tree.Parse, o Options,
-) (_ []render.Translation, err error) {
-	offsets := make([]int, len(pieces)+1)
-	for i, piece := range pieces {
+func (t *Translator) translateDocument(ctx context.Context, d document, o Options) (_ render.Part, err error) {
+	offsets := make([]int, len(d.pieces)+1)
+	offsets[0] = d.offset
+	for i, piece := range d.pieces {
 		offsets[i+1] = offsets[i] + len(piece.Raw)
 	}
-	aligned := o
-	aligned.Alignment = true
-	translate := func(t *Translator, i int) ([]render.Translation, error) {
-		run := pieces[i].Run
+	translate := func(t *Translator, i int) (render.Part, error) {
+		run := d.pieces[i].Run
 		if run == nil {
-			return nil, nil
+			return render.Part{}, nil
 		}
-		segment := source.Segment{Plain: run.Plain, Trees: trees, Run: run, Offset: offsets[i]}
-		list, err := t.translateSegment(ctx, segment, aligned)
-		if err != nil {
-			return nil, err
-		}
-		return render.Tag(run, list, o.Alignment), nil
+		return t.translateRun(ctx, source.Segment{Plain: run.Plain, Trees: d.trees, Run: run, Offset: offsets[i]}, o)
 	}
 
-	lists := make([][]render.Translation, len(pieces))
-	if len(pieces) < manyPieces || o.Limits.Pause != nil {
-		for i := 0; i < len(pieces) && err == nil; i++ {
-			lists[i], err = translate(t, i)
+	parts := make([]render.Part, len(d.pieces))
+	if len(d.pieces) < manyPieces || o.Limits.Pause != nil {
+		for i := 0; i < len(parts) && err == nil; i++ {
+			parts[i], err = translate(t, i)
 		}
 	} else {
-		lists, err = parallel.Collect(len(pieces), func(_ *struct{}, i int) ([]render.Translation, error) {
+		parts, err = parallel.Collect(len(parts), func(_ *struct{}, i int) (render.Part, error) {
 			helper := t.model.borrow()
 			defer t.model.giveBack(helper)
 			return translate(helper, i)
 		})
 	}
 	if err != nil {
-		return nil, err
+		return render.Part{}, err
 	}
-	return render.Assemble(pieces, lists, t.model.parts.Features, t.model.renderOptions(o)), nil
+	return render.Assemble(d.pieces, parts, t.model.parts.Features, t.model.renderOptions(o)), nil
+}
+
+// translateRun translates the run of a segment, and the insets in its markup.
+func (t *Translator) translateRun(ctx context.Context, segment source.Segment, o Options) (_ render.Part, err error) {
+	insets := make([]render.Part, len(segment.Run.Insets))
+	for i, inset := range segment.Run.Insets {
+		insets[i], err = t.translateDocument(ctx, document{inset.Pieces, segment.Offset + inset.Start, segment.Trees}, o)
+		if err != nil {
+			return render.Part{}, err
+		}
+	}
+	aligned := o
+	aligned.Alignment = true
+	list, err := t.translateSegment(ctx, segment, aligned)
+	if err != nil {
+		return render.Part{}, err
+	}
+	return render.Tag(segment.Run, list, insets, o.Alignment), nil
 }

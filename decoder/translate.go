@@ -9,6 +9,7 @@ import (
 	"github.com/targum-mt/targum/decoder/internal/engine"
 	"github.com/targum-mt/targum/decoder/internal/render"
 	"github.com/targum-mt/targum/decoder/internal/source"
+	"github.com/targum-mt/targum/store/vocab"
 )
 
 // A Translator is one goroutine's scratch for translating with a model. It spares Model's methods their copying,
@@ -18,6 +19,7 @@ type Translator struct {
 	reader   *source.Reader
 	renderer *render.Renderer
 	search   engine.Options
+	isWord   func(string) bool // of the source language
 
 	results []Translation
 	counts  Counts
@@ -40,6 +42,7 @@ func (c *Counts) Add(o Counts) { (*engine.Counts)(c).Add(engine.Counts(o)) }
 // NewTranslator returns scratch for one goroutine.
 func (m *Model) NewTranslator() *Translator {
 	t := &Translator{model: m}
+	t.isWord = func(word string) bool { return m.parts.SourceWords.ID(word) != vocab.Unknown }
 	t.renew()
 	return t
 }

@@ -30,7 +30,9 @@ type edge struct {
 	weak           bool
 }
 
-func align(plain, translation string, words, phrases []Link) alignment {
+func align(r *Run, translation string, words, phrases []Link) alignment {
+	plain := r.Plain
+	words = splitCopies(r, translation, words)
 	a := alignment{edges: make([]edge, 0, len(words))}
 	a.tokenize(translation, words, phrases)
 	linked := make([]bool, len(plain))
@@ -39,7 +41,7 @@ func align(plain, translation string, words, phrases []Link) alignment {
 		if tokens.len() == 0 {
 			continue
 		}
-		a.edges = append(a.edges, edge{word.Source, tokens, false})
+		a.edges = append(a.edges, edge{source: word.Source, tokens: tokens})
 		for t := tokens.Start; t < tokens.End; t++ {
 			a.tokens[t].links++
 		}
@@ -53,14 +55,41 @@ func align(plain, translation string, words, phrases []Link) alignment {
 			for end < phrase.Source.End && !linked[end] {
 				end++
 			}
-			if gap := trim(plain, Span{start, end}, unicode.IsSpace); gap.len() > 0 && phrase.Target.len() > 0 {
-				a.edges = append(a.edges, edge{gap, a.tokensIn(phrase.Target), true})
+			gap := trim(plain, Span{start, end}, unicode.IsSpace)
+			if gap.len() > 0 && phrase.Target.len() > 0 {
+				a.edges = append(a.edges, edge{source: gap, tokens: a.tokensIn(phrase.Target), weak: true})
 			}
 			start = end + 1
 		}
 	}
 	slices.SortFunc(a.edges, func(x, y edge) int { return cmp.Compare(x.source.Start, y.source.Start) })
 	return a
+}
+
+// splitCopies cuts the links of words that came through unchanged wherever they had markup, which so keeps its place.
+func splitCopies(r *Run, translation string, words []Link) []Link {
+	marked := make([]bool, len(r.Plain)+1)
+	for _, e := range r.elements {
+		marked[e.text.Start], marked[e.text.End] = true, true
+		for _, a := range e.attachments {
+			marked[a.offset] = true
+		}
+	}
+	links := make([]Link, 0, len(words))
+	for _, word := range words {
+		if word.Source.of(r.Plain) == word.Target.of(translation) {
+			shift := word.Target.Start - word.Source.Start
+			for at := word.Source.Start + 1; at < word.Source.End; at++ {
+				if marked[at] {
+					part := Span{word.Source.Start, at}
+					links = append(links, Link{part, part.shifted(shift)})
+					word.Source.Start, word.Target.Start = at, at+shift
+				}
+			}
+		}
+		links = append(links, word)
+	}
+	return links
 }
 
 // tokenize cuts at white space, around objects and at the ends of links, which
@@ -79,7 +108,8 @@ func (a *alignment) tokenize(translation string, words, phrases []Link) {
 			if text == Object {
 				a.objects = append(a.objects, len(a.tokens))
 			}
-			a.tokens = append(a.tokens, token{Span: Span{start, end}, isObject: text == Object, isWord: hasWord(text)})
+			t := token{Span: Span{start, end}, isObject: text == Object, isWord: hasWord(text)}
+			a.tokens = append(a.tokens, t)
 		}
 		start = end
 	}

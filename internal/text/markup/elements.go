@@ -4,15 +4,22 @@ import "strings"
 
 // A trait is something known of an element, in HTML by its name. An element with
 // none, custom ones included, is inline and translated.
-type trait uint8
+type trait uint16
 
 const (
 	breaksRun trait = 1 << iota
 	endsParagraph
 	void
 	untranslated
-	inline  // it was named as one that ends no run
-	literal // a CDATA section, in which nothing is escaped
+	optedOut // its attributes are not translated either
+	inline   // it was named as one that ends no run
+	literal  // a CDATA section, in which nothing is escaped
+	ornament // it has no text, and may stand before a sentence
+	clings   // it is an attachment
+	superscript
+	subscript
+	labelled // it has an attribute that may be for people
+	startsRun
 
 	block = breaksRun | endsParagraph
 )
@@ -27,6 +34,10 @@ var traits = byName(map[trait]string{
 	void: `area base br col embed frame hr img input link meta param source track wbr`,
 	untranslated: `code iframe kbd listing math noembed noframes noscript plaintext pre samp script style svg
 		textarea var xmp`,
+	ornament:    `img input svg`,
+	clings:      `rp rt rtc wbr`,
+	superscript: `sup`,
+	subscript:   `sub`,
 })
 
 func byName(lists map[trait]string) map[string]trait {

@@ -40,19 +40,3 @@ func decodeXMLEntity(text string) (decoded string, length int) {
 	}
 	return string(character), len(entity)
 }
-
-// escape returns the entity to write for c, or "" if c can stand as it is.
-func (r *Run) escape(c rune) string {
-	if entity, ok := r.entities[c]; ok {
-		return entity
-	}
-	switch c {
-	case '&':
-		return "&amp;"
-	case '<':
-		return "&lt;"
-	case '>':
-		return "&gt;"
-	}
-	return ""
-}

@@ -1,14 +1,15 @@
 // Package markup takes markup out of text before translation and puts it back
 // afterwards by word alignment.
 //
-// ParseHTML and ParseXML cut a document into runs of text and inline elements. The
-// translator sees only a run's plain text. Render then projects the elements
+// ParseHTML, ParseXML and ParseText cut a document into runs of text and inline elements.
+// The translator sees only a run's plain text. Render then projects the elements
 // top-down: of the target tokens that its parent still owns, each takes the
 // contiguous range that maximises
 //
 //	tokens linked inside the element − tokens linked outside it
 //
-// so the output nests as the input did, whatever the alignment.
+// so the output nests as the input did, whatever the alignment. What the translator
+// need not see, such as a footnote mark, is an attachment, which follows its word.
 //
 // All offsets are in bytes, and all spans are half-open.
 package markup
@@ -21,6 +22,7 @@ const Object = "\uFFFC"
 type Span struct{ Start, End int }
 
 func (s Span) len() int              { return s.End - s.Start }
+func (s Span) shifted(by int) Span   { return Span{s.Start + by, s.End + by} }
 func (s Span) of(text string) string { return text[s.Start:s.End] }
 
 // A Link ties a span of a run's Plain to a span of its translation.
@@ -32,24 +34,41 @@ type Piece struct {
 	Run *Run
 }
 
+// An Inset is text within markup, such as an attribute's value, that is translated by itself.
+type Inset struct {
+	Span
+	Pieces []Piece
+}
+
 // A Run is text to translate, with the markup that was taken out of it.
 // It never changes, so it is safe for concurrent use.
 type Run struct {
-	Plain string
+	Plain  string
+	Insets []Inset // in order; their spans are of the piece's Raw, as are those of tags and objects
 
+	raw      string
+	dialect  *dialect
 	source   offsetMap
 	elements []element       // in document order; the first is the run itself
-	objects  []string        // what each Object stands for
+	objects  []Span          // what each Object stands for
 	entities map[rune]string // how the source spelled the non-letters it escaped
 }
 
 // An element is a pair of inline tags with text between them.
 type element struct {
-	startTag, endTag string
+	startTag, endTag Span
 	text             Span // of Plain, less the white space at its edges
 	objects          Span // of Run.objects
 	children         []int
+	attachments      []attachment
 	leaves           int // innermost elements: it takes as many words to fill them all
+}
+
+// An attachment is markup that clings to what comes before it.
+type attachment struct {
+	raw     Span
+	offset  int // in Plain
+	sibling int // the element that ends just before it, or 0
 }
 
 // Source returns a span of Plain as a span of its piece's Raw.

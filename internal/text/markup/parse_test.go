@@ -91,6 +91,7 @@ func TestSplitHTML(t *testing.T) {
 func FuzzHTML(f *testing.F) {
 	f.Add("<p>A <a href='x'>b <i>c</i><img></a> &amp; <code>d</code>&nbsp;e\n<li translate=no>f<li>g", uint64(1))
 	f.Add("<b> a</b><i>b</i> <u>c<!-- d --></b></u>\uFFFC<title>&#39</title><e", uint64(2))
+	f.Add("<img alt='a b' title=c> D<sub>2</sub>e<sup>3</sup> foot<a>[1]</a> <ruby>f<rt>g</ruby>h<wbr>i", uint64(3))
 	f.Fuzz(func(t *testing.T, document string, seed uint64) {
 		var whole strings.Builder
 		for _, piece := range ParseHTML(document, Rules{}) {
@@ -99,9 +100,9 @@ func FuzzHTML(f *testing.F) {
 				continue
 			}
 			translation, words, phrases := scramble(seeded(seed), piece.Run.Plain)
-			html, target := piece.Run.Render(translation, words, phrases)
+			got := piece.Run.Render(translation, words, phrases, nil)
 			for _, link := range words {
-				if piece.Run.Source(link.Source).of(piece.Raw) == "" || target(link.Target).of(html) == "" {
+				if piece.Run.Source(link.Source).of(piece.Raw) == "" || got.Target(link.Target).of(got.Text) == "" {
 					t.Errorf("link %v maps to nothing", link)
 				}
 			}

@@ -53,7 +53,7 @@ func TestRender(t *testing.T) {
 				words = append(words, Link{source[link[0]-'0'], target[link[2]-'0']})
 			}
 			phrases := []Link{{Span{0, len(run.Plain)}, Span{0, len(translation)}}}
-			if got, _ := run.Render(translation, words, phrases); got != c.want {
+			if got := run.Render(translation, words, phrases, nil).Text; got != c.want {
 				t.Errorf("got %q, want %q", got, c.want)
 			}
 		})
@@ -63,7 +63,7 @@ func TestRender(t *testing.T) {
 func TestRenderWithoutSpaces(t *testing.T) {
 	run, translation := ParseHTML("<b>red</b> car", Rules{})[0].Run, "红色汽车"
 	links := []Link{{Span{0, 3}, find(translation, "红色")}, {Span{4, 7}, find(translation, "汽车")}}
-	if got, _ := run.Render(translation, links, links); got != "<b>红色</b>汽车" {
+	if got := run.Render(translation, links, links, nil).Text; got != "<b>红色</b>汽车" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -153,11 +153,12 @@ func TestEveryTagComesOutOnceAndNests(t *testing.T) {
 				continue
 			}
 			translation, words, phrases := scramble(random, piece.Run.Plain)
-			html, target := piece.Run.Render(translation, words, phrases)
-			out.WriteString(html)
+			got := piece.Run.Render(translation, words, phrases, nil)
+			out.WriteString(got.Text)
 			for _, link := range words {
-				if word := link.Target.of(translation); hasWord(word) && target(link.Target).of(html) != word {
-					t.Fatalf("seed %d: %q maps to %q", seed, word, target(link.Target).of(html))
+				word, written := link.Target.of(translation), got.Target(link.Target).of(got.Text)
+				if hasWord(word) && tagsPattern.ReplaceAllString(written, "") != word {
+					t.Fatalf("seed %d: %q maps to %q", seed, word, written)
 				}
 			}
 		}
@@ -184,7 +185,7 @@ func BenchmarkHTML(b *testing.B) {
 				for _, piece := range ParseHTML(document, Rules{}) {
 					if piece.Run != nil {
 						translation, words, phrases := scramble(seeded(1), piece.Run.Plain)
-						renders = append(renders, func() { piece.Run.Render(translation, words, phrases) })
+						renders = append(renders, func() { piece.Run.Render(translation, words, phrases, nil) })
 					}
 				}
 				b.SetBytes(int64(len(document)))

@@ -3,7 +3,6 @@ package markup
 import (
 	"regexp"
 	"strings"
-	"unicode/utf8"
 )
 
 // Rules say how to cut a document into runs. The zero Rules are the format's own.
@@ -13,6 +12,11 @@ type Rules struct {
 	// NoOutline has only the Splitting elements end a run of XML.
 	NoOutline  bool
 	LineBreaks LineBreaks
+	// Pinned has the marks of plain text end runs, so that none of them moves.
+	Pinned bool
+	// IsWord, if not nil, says whether the source language has a word. It tells
+	// two words that only tags part from the halves of one.
+	IsWord func(word string) bool
 }
 
 // LineBreaks says whether a line break ends a sentence.
@@ -20,7 +24,7 @@ type LineBreaks uint8
 
 // The meanings of a line break.
 const (
-	ByFormat LineBreaks = iota // it does, except within an HTML element
+	ByFormat LineBreaks = iota // it does, except within an HTML element or what is plainly one sentence
 	Hard                       // it always does
 	Soft                       // it does not, where it only wraps a sentence
 )
@@ -28,7 +32,8 @@ const (
 // named returns the traits that the rules give to elements, by their names as fold spells them.
 func (r Rules) named(fold func(string) string) map[string]trait {
 	named := map[string]trait{}
-	for t, names := range map[trait][]string{untranslated: r.Ignored, breaksRun: r.Splitting, inline: r.NonSplitting} {
+	lists := map[trait][]string{untranslated | optedOut: r.Ignored, breaksRun: r.Splitting, inline: r.NonSplitting}
+	for t, names := range lists {
 		for _, name := range names {
 			named[fold(name)] |= t
 		}
@@ -54,8 +59,5 @@ func Unwrap(text string) string {
 
 // wraps reports whether gap, which is white space, is one line break within a sentence.
 func wraps(before, gap string) bool {
-	last, size := utf8.DecodeLastRuneInString(strings.TrimRight(before, ` "')”»`))
-	return size > 0 && strings.Count(gap, "\n") == 1 && !strings.ContainsRune(stops, last)
+	return before != "" && strings.Count(gap, "\n") == 1 && !endsWithStop(before)
 }
-
-const stops = ".?!。？！।؟"

@@ -73,7 +73,7 @@ func scanHTML(document string, rules Rules) []node {
 			s.endTag(string(name), span)
 		case html.CommentToken:
 			if span.End < len(document) {
-				s.add(span, objectNode, 0)
+				s.add(span, objectNode, ornament)
 			} else { // it may be cut short, and would swallow words moved after it
 				s.add(span, boundaryNode, 0)
 			}
@@ -101,8 +101,8 @@ func (s *scanner) startTag(z *html.Tokenizer, span Span, selfClosing bool) {
 		t &^= breaksRun
 	}
 	t |= s.named[name]
-	if hasAttributes && optsOut(z) {
-		t |= untranslated
+	if hasAttributes {
+		t |= attributeTraits(z)
 	}
 	if t&endsParagraph != 0 {
 		s.closeImplied(paragraphEnd)
@@ -126,16 +126,19 @@ func (s *scanner) openElement(name string, span Span, t trait) {
 	s.add(span, startNode, t)
 }
 
-// optsOut reports whether the current tag's attributes forbid translation.
-func optsOut(z *html.Tokenizer) bool {
+// attributeTraits reads the attributes of the current tag.
+func attributeTraits(z *html.Tokenizer) (t trait) {
 	for more := true; more; {
 		var key, value []byte
 		key, value, more = z.TagAttr()
 		if forbidsTranslation(string(key), string(value)) {
-			return true
+			t |= untranslated | optedOut
+		}
+		if labels[string(key)] != nil {
+			t |= labelled
 		}
 	}
-	return false
+	return t
 }
 
 func forbidsTranslation(attribute, value string) bool {
@@ -197,7 +200,7 @@ func (s *scanner) markEnclosed() {
 	for i := range s.nodes {
 		n := &s.nodes[i]
 		n.enclosed = i <= until
-		if n.closed || n.traits != 0 {
+		if n.closed || n.traits&(block|void|untranslated|inline) != 0 {
 			until = max(until, n.last)
 		}
 	}

@@ -4,8 +4,6 @@ import (
 	"encoding/xml"
 	"regexp"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 const (
@@ -17,8 +15,11 @@ const (
 // A tag holds no "<", so a failed match never reads past the next one.
 var tagPattern = regexp.MustCompile(`^</?(` + xmlName + `)(?:\s(?:[^<>"']|"[^<"]*"|'[^<']*')*|/)?>`)
 
+// xmlTraits has the few names that mean the same in XHTML, DITA, DocBook and JATS.
+var xmlTraits = byName(map[trait]string{superscript: "sup superscript", subscript: "sub subscript", clings: "rp rt wbr"})
+
 // ParseXML cuts a document or a fragment into pieces that concatenate to it, as ParseHTML does.
-// No name means anything of itself: an element that holds text ends a run, unless it lies within text.
+// An element that holds text ends a run, unless it lies within text.
 func ParseXML(document string, rules Rules) []Piece {
 	s := newScanner(document, rules.named(func(name string) string { return name }))
 	for offset := 0; offset < len(document); {
@@ -28,8 +29,12 @@ func ParseXML(document string, rules Rules) []Piece {
 	if !rules.NoOutline {
 		findOutline(document, s.nodes)
 	}
-	partWords(document, s.nodes)
-	return cut(dialect{decodeXMLEntity, rules.LineBreaks}, document, s.nodes)
+	d := xmlDialect(rules.LineBreaks)
+	insets := findNotes(d, document, s.nodes)
+	for joint := range joints(document, s.nodes) {
+		s.nodes[joint.next].parted = joint.partsXML(rules.IsWord)
+	}
+	return cut(d, document, s.nodes, insets)
 }
 
 // scanXML adds what starts at an offset, and returns its end.
@@ -93,17 +98,23 @@ func (s *scanner) xmlTag(name string, span Span) {
 		s.endTag(name, span)
 		return
 	}
-	t := s.named[name] | s.named[localName(name)]
-	for _, attribute := range attributePattern.FindAllStringSubmatch(tag, -1) {
-		if forbidsTranslation(localName(attribute[1]), attributeValue(attribute)) {
-			t |= untranslated
-		}
-	}
+	t := s.named[name] | s.named[localName(name)] | xmlTraits[localName(name)]
+	t |= optOutTraits(tag)
 	if strings.HasSuffix(tag, "/>") {
-		s.add(span, objectNode, t)
+		s.add(span, objectNode, t|ornament)
 	} else {
 		s.openElement(name, span, t)
 	}
+}
+
+// optOutTraits returns untranslated if a tag's attributes ask for that.
+func optOutTraits(tag string) trait {
+	for _, attribute := range attributePattern.FindAllStringSubmatch(tag, -1) {
+		if forbidsTranslation(localName(attribute[1]), attributeValue(attribute)) {
+			return untranslated
+		}
+	}
+	return 0
 }
 
 // localName is a name without its namespace's prefix.
@@ -134,30 +145,4 @@ func holdsText(document string, nodes []node, within Span) bool {
 		}
 	}
 	return false
-}
-
-// partWords marks where only tags part two words, as in <a>one</a><a>two</a> or one<a>Two</a>.
-func partWords(document string, nodes []node) {
-	for i := range nodes {
-		if nodes[i].kind != textNode {
-			continue
-		}
-		next := i + 1
-		for next < len(nodes) && nodes[next].isPlainTag() {
-			next++
-		}
-		if next == i+1 || next == len(nodes) || nodes[next].kind != textNode {
-			continue
-		}
-		before, _ := utf8.DecodeLastRuneInString(nodes[i].of(document))
-		after, _ := utf8.DecodeRuneInString(nodes[next].of(document))
-		siblings := nodes[i+1].kind == endNode && nodes[next-1].kind == startNode
-		ended := unicode.IsLower(before) || strings.ContainsRune(stops, before)
-		nodes[next].parted = siblings && !unicode.IsSpace(before) && unicode.IsLetter(after) ||
-			ended && unicode.IsUpper(after)
-	}
-}
-
-func (n node) isPlainTag() bool {
-	return (n.kind == startNode || n.kind == endNode) && n.traits&(untranslated|literal) == 0
 }

@@ -58,7 +58,7 @@ func TestRulesInHTML(t *testing.T) {
 
 func TestRenderCDATA(t *testing.T) {
 	run := ParseXML("<![CDATA[a > b]]>", Rules{})[0].Run
-	if got, _ := run.Render("x < & ]]> y", nil, nil); got != "<![CDATA[x < & ]]]]><![CDATA[> y]]>" {
+	if got := run.Render("x < & ]]> y", nil, nil, nil).Text; got != "<![CDATA[x < & ]]]]><![CDATA[> y]]>" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -91,7 +91,8 @@ func FuzzXMLStaysWellFormed(f *testing.F) {
 		for _, piece := range ParseXML(document, Rules{NoOutline: seed%2 == 0}) {
 			raw.WriteString(piece.Raw)
 			if piece.Run != nil {
-				piece.Raw, _ = piece.Run.Render(scramble(seeded(seed), piece.Run.Plain))
+				translation, words, phrases := scramble(seeded(seed), piece.Run.Plain)
+				piece.Raw = piece.Run.Render(translation, words, phrases, nil).Text
 			}
 			out.WriteString(piece.Raw)
 		}

@@ -10,7 +10,6 @@ import (
 // A runBuilder takes the markup out of one run.
 type runBuilder struct {
 	Run
-	dialect
 	document string
 	origin   int // where the run's Raw starts
 	plain    strings.Builder
@@ -19,14 +18,14 @@ type runBuilder struct {
 
 // newRun returns the run that nodes make and its span of the document, or nil
 // if they hold nothing to translate.
-func newRun(d dialect, document string, nodes []node) (*Run, Span) {
+func newRun(d *dialect, document string, nodes []node) (*Run, Span) {
 	content := contentOf(document, nodes)
 	if content.len() == 0 {
 		return nil, Span{}
 	}
 	raw := trim(document, Span{nodes[0].Start, nodes[len(nodes)-1].End}, isHTMLSpace)
-	b := runBuilder{dialect: d, document: document, origin: raw.Start}
-	b.startElement("")
+	b := runBuilder{Run: Run{raw: raw.of(document), dialect: d}, document: document, origin: raw.Start}
+	b.startElement(Span{raw.Start, raw.Start})
 	for _, n := range nodes {
 		// White space that only tags part from the run's edge travels with those tags.
 		switch n.kind {
@@ -40,17 +39,21 @@ func newRun(d dialect, document string, nodes []node) (*Run, Span) {
 			for n.End < content.Start && isHTMLSpace(rune(document[n.End])) {
 				n.End++
 			}
-			b.startElement(n.of(document))
+			b.startElement(n.Span)
 		case endNode:
 			for n.Start > content.End && isHTMLSpace(rune(document[n.Start-1])) {
 				n.Start--
 			}
-			b.endElement(n.of(document))
+			b.endElement(n.Span)
 		default:
-			b.object(n.Span)
+			if n.traits&clings != 0 {
+				b.attach(n.Span)
+			} else {
+				b.object(n.Span)
+			}
 		}
 	}
-	b.endElement("")
+	b.endElement(Span{raw.End, raw.End})
 	run := b.Run
 	if run.Plain = b.plain.String(); !hasWord(run.Plain) {
 		return nil, Span{}
@@ -74,20 +77,20 @@ func contentOf(document string, nodes []node) Span {
 	return trim(document, Span{nodes[first].Start, nodes[last].End}, isHTMLSpace)
 }
 
-func (b *runBuilder) startElement(tag string) {
+func (b *runBuilder) startElement(tag Span) {
 	b.open = append(b.open, len(b.elements))
 	b.elements = append(b.elements, element{
-		startTag: tag,
+		startTag: tag.shifted(-b.origin),
 		text:     Span{Start: b.plain.Len()},
 		objects:  Span{Start: len(b.objects)},
 	})
 }
 
-func (b *runBuilder) endElement(tag string) {
+func (b *runBuilder) endElement(tag Span) {
 	index := b.open[len(b.open)-1]
 	b.open = b.open[:len(b.open)-1]
 	e := &b.elements[index]
-	e.endTag = tag
+	e.endTag = tag.shifted(-b.origin)
 	e.text = trim(b.plain.String(), Span{e.text.Start, b.plain.Len()}, unicode.IsSpace)
 	e.objects.End = len(b.objects)
 	e.leaves = max(e.leaves, 1)
@@ -100,18 +103,27 @@ func (b *runBuilder) endElement(tag string) {
 
 func (b *runBuilder) write(plain string, raw Span) {
 	b.plain.WriteString(plain)
-	b.source.add(len(plain), Span{raw.Start - b.origin, raw.End - b.origin})
+	b.source.add(len(plain), raw.shifted(-b.origin))
 }
 
 func (b *runBuilder) object(raw Span) {
-	b.objects = append(b.objects, raw.of(b.document))
+	b.objects = append(b.objects, raw.shifted(-b.origin))
 	b.write(Object, raw)
+}
+
+func (b *runBuilder) attach(raw Span) {
+	parent := &b.elements[b.open[len(b.open)-1]]
+	a := attachment{raw: raw.shifted(-b.origin), offset: b.plain.Len()}
+	if n := len(parent.children); n > 0 && b.elements[parent.children[n-1]].text.End == a.offset {
+		a.sibling = parent.children[n-1]
+	}
+	parent.attachments = append(parent.attachments, a)
 }
 
 func (b *runBuilder) text(n node) {
 	special := Object + "\t\n\f\r"
 	if n.traits&literal == 0 {
-		special += "&"
+		special += b.dialect.introducer
 	}
 	for s := n.Span; s.len() > 0; {
 		rest := s.of(b.document)
@@ -122,24 +134,32 @@ func (b *runBuilder) text(n node) {
 				length = len(rest)
 			}
 			b.write(rest[:length], Span{s.Start, s.Start + length})
-		case rest[0] == '&':
+		case rest[:1] == b.dialect.introducer:
 			var decoded string
-			decoded, length = b.decodeEntity(rest)
+			decoded, length = b.dialect.decodeEntity(rest)
 			b.entity(decoded, Span{s.Start, s.Start + length})
 		case strings.HasPrefix(rest, Object):
 			length = len(Object)
 			b.object(Span{s.Start, s.Start + length})
 		default: // a line break or tab, and the indentation after it
 			length = len(rest) - len(strings.TrimLeft(rest, htmlSpace))
-			b.write(b.layout(rest[:length], n.enclosed), Span{s.Start, s.Start + length})
+			b.write(b.layout(Span{s.Start, s.Start + length}, n.enclosed), Span{s.Start, s.Start + length})
 		}
 		s.Start += length
 	}
 }
 
 // layout returns white space as the translator should see it: a space, unless it ends a sentence.
-func (b *runBuilder) layout(gap string, enclosed bool) string {
-	if enclosed && b.lineBreaks != Hard || b.lineBreaks == Soft && wraps(b.plain.String(), gap) {
+func (b *runBuilder) layout(s Span, enclosed bool) string {
+	gap, before := s.of(b.document), b.plain.String()
+	joins := false
+	switch b.dialect.lineBreaks {
+	case ByFormat:
+		joins = enclosed || strings.Count(gap, "\n") == 1 && wrapsInMarkup(before, b.document[s.End:])
+	case Soft:
+		joins = enclosed || wraps(before, gap)
+	}
+	if joins {
 		return " "
 	}
 	return gap
@@ -158,7 +178,8 @@ func (b *runBuilder) entity(decoded string, raw Span) {
 			b.entities = map[rune]string{}
 		}
 		// With no semicolon it could run into whatever follows it in the translation.
-		b.entities[r] = strings.TrimSuffix(raw.of(b.document), ";") + ";"
+		terminator := b.dialect.terminator
+		b.entities[r] = strings.TrimSuffix(raw.of(b.document), terminator) + terminator
 	}
 	b.write(decoded, raw)
 }
