@@ -91,8 +91,7 @@ func (t *Translator) translateMarkup(
 		if err != nil {
 			return nil, err
 		}
-		whole, err := t.translateDocument(ctx, document{pieces: pieces, trees: trees}, o)
-		return whole.List, err
+		return t.translateDocument(ctx, document{pieces: pieces, trees: trees}, o)
 	case o.Format != Moses:
 		return t.translateText(ctx, text, trees, o)
 	}
@@ -128,17 +127,7 @@ func (t *Translator) translateText(
 	if pieces == nil || o.Memory.Has(text) || wantsSearch && markup.Plains(pieces) == nil {
 		return t.translateSegment(ctx, whole, o)
 	}
-	marked, err := t.translateDocument(ctx, document{pieces: pieces, trees: trees}, o)
-	if err != nil || !marked.Unsound {
-		return marked.List, err
-	}
-	// Marks that stay where they are cost some fluency, but cannot break a message.
-	pieces, err = t.parse(markup.ParseText, text, markup.Rules{Pinned: true})
-	if err != nil {
-		return nil, err
-	}
-	marked, err = t.translateDocument(ctx, document{pieces: pieces, trees: trees}, o)
-	return marked.List, err
+	return t.translateDocument(ctx, document{pieces: pieces, trees: trees}, o)
 }
 
 // A document is the pieces of a text, or of an inset that starts at an offset of it.
@@ -152,52 +141,62 @@ type document struct {
 const manyPieces = 64
 
 // translateDocument translates each run of text by itself.
-func (t *Translator) translateDocument(ctx context.Context, d document, o Options) (_ render.Part, err error) {
+func (t *Translator) translateDocument(ctx context.Context, d document, o Options) (_ []render.Translation, err error) {
 	offsets := make([]int, len(d.pieces)+1)
 	offsets[0] = d.offset
 	for i, piece := range d.pieces {
 		offsets[i+1] = offsets[i] + len(piece.Raw)
 	}
-	translate := func(t *Translator, i int) (render.Part, error) {
+	translate := func(t *Translator, i int) ([]render.Translation, error) {
 		run := d.pieces[i].Run
 		if run == nil {
-			return render.Part{}, nil
+			return nil, nil
 		}
 		return t.translateRun(ctx, source.Segment{Plain: run.Plain, Trees: d.trees, Run: run, Offset: offsets[i]}, o)
 	}
 
-	parts := make([]render.Part, len(d.pieces))
+	lists := make([][]render.Translation, len(d.pieces))
 	if len(d.pieces) < manyPieces || o.Limits.Pause != nil {
-		for i := 0; i < len(parts) && err == nil; i++ {
-			parts[i], err = translate(t, i)
+		for i := 0; i < len(lists) && err == nil; i++ {
+			lists[i], err = translate(t, i)
 		}
 	} else {
-		parts, err = parallel.Collect(len(parts), func(_ *struct{}, i int) (render.Part, error) {
+		lists, err = parallel.Collect(len(lists), func(_ *struct{}, i int) ([]render.Translation, error) {
 			helper := t.model.borrow()
 			defer t.model.giveBack(helper)
 			return translate(helper, i)
 		})
 	}
 	if err != nil {
-		return render.Part{}, err
+		return nil, err
 	}
-	return render.Assemble(d.pieces, parts, t.model.parts.Features, t.model.renderOptions(o)), nil
+	return render.Assemble(d.pieces, lists, t.model.parts.Features, t.model.renderOptions(o)), nil
 }
 
 // translateRun translates the run of a segment, and the insets in its markup.
-func (t *Translator) translateRun(ctx context.Context, segment source.Segment, o Options) (_ render.Part, err error) {
-	insets := make([]render.Part, len(segment.Run.Insets))
+func (t *Translator) translateRun(
+	ctx context.Context, segment source.Segment, o Options,
+) (_ []render.Translation, err error) {
+	insets := make([][]render.Translation, len(segment.Run.Insets))
 	for i, inset := range segment.Run.Insets {
 		insets[i], err = t.translateDocument(ctx, document{inset.Pieces, segment.Offset + inset.Start, segment.Trees}, o)
 		if err != nil {
-			return render.Part{}, err
+			return nil, err
 		}
 	}
 	aligned := o
 	aligned.Alignment = true
 	list, err := t.translateSegment(ctx, segment, aligned)
 	if err != nil {
-		return render.Part{}, err
+		return nil, err
 	}
-	return render.Tag(segment.Run, list, insets, o.Alignment), nil
+	list, sound := render.Tag(segment.Run, list, insets, o.Alignment)
+	if sound {
+		return list, nil
+	}
+	// Tags that stay where they are cost some fluency, but cannot break a link or a message.
+	if pieces := segment.Run.Pinned(); pieces != nil {
+		return t.translateDocument(ctx, document{pieces, segment.Offset, segment.Trees}, o)
+	}
+	return list, nil
 }

@@ -9,85 +9,92 @@ import (
 	"github.com/targum-mt/targum/internal/text/markup"
 )
 
-// A Part is the translations of some of a document. Those of a piece that is copied are none.
-type Part struct {
-	List    []Translation
-	Unsound bool // one of them has an element without text, or a placeholder out of its turn
-}
-
-// at returns the translation of a rank, or else the last.
-func (p Part) at(rank int) Translation { return p.List[min(rank, len(p.List)-1)] }
-
-// join returns a part with room for the longest list among parts, and for so many translations at least.
-func join(parts []Part, least int) Part {
-	var whole Part
-	for _, part := range parts {
-		least = max(least, len(part.List))
-		whole.Unsound = whole.Unsound || part.Unsound
-	}
-	whole.List = make([]Translation, least)
-	return whole
-}
-
 // Tag returns the translations of a run's plain text with its tags put back by their alignments, and
 // those of its insets within the tags. If it keeps the alignments, they are then of the run's own piece.
-func Tag(run *markup.Run, list []Translation, insets []Part, keepAlignment bool) Part {
-	tagged := join(insets, len(list))
-	for rank := range tagged.List {
-		plain := Part{List: list}.at(rank)
-		texts := make([]string, len(insets))
-		for i, inset := range insets {
-			texts[i] = inset.at(rank).Text
-		}
-		rendering := run.Render(plain.Text, plain.Alignment.Words, plain.Alignment.Phrases, texts)
-		tagged.Unsound = tagged.Unsound || !rendering.IsSound()
-
-		t := &tagged.List[rank]
-		t.Text = rendering.Text
-		if plain.Features != nil {
-			t.Features = make(feature.Vector, len(plain.Features))
-		}
-		if keepAlignment {
-			t.Alignment = new(Alignment)
-		}
-		t.include(plain, rank, 0, 0)
-		t.Alignment.move(run.Source, rendering.Target)
-		for i, inset := range insets {
-			t.include(inset.at(rank), rank, run.Insets[i].Start, rendering.Insets[i])
-		}
-		if len(insets) > 0 && keepAlignment {
-			t.Alignment.sortByTarget()
+// It leaves out the unsound ones, but if the best is one it returns that alone.
+func Tag(run *markup.Run, list []Translation, insets [][]Translation, keepAlignment bool) (_ []Translation, sound bool) {
+	var tagged []Translation
+	for rank := range max(len(list), longest(insets)) {
+		t, sound := tag(run, atRank(list, rank), insets, rank, keepAlignment)
+		switch {
+		case sound:
+			tagged = append(tagged, t)
+		case rank == 0:
+			return []Translation{t}, false
 		}
 	}
-	return tagged
+	return tagged, true
 }
 
-// Assemble makes translations of a document from those of its pieces. The n-th takes the n-th of each, or its last.
-func Assemble(pieces []markup.Piece, parts []Part, features feature.List, o Options) Part {
-	document := join(parts, 1)
-	for rank := range document.List {
-		whole := &document.List[rank]
+func tag(
+	run *markup.Run, plain Translation, insets [][]Translation, rank int, keepAlignment bool,
+) (t Translation, sound bool) {
+	texts := make([]string, len(insets))
+	for i, inset := range insets {
+		texts[i] = atRank(inset, rank).Text
+	}
+	rendering := run.Render(plain.Text, plain.Alignment.Words, plain.Alignment.Phrases, texts)
+	t.Text = rendering.Text
+	if plain.Features != nil {
+		t.Features = make(feature.Vector, len(plain.Features))
+	}
+	if keepAlignment {
+		t.Alignment = new(Alignment)
+	}
+	t.include(plain, rank, 0, 0)
+	t.Alignment.move(run.Source, rendering.Target)
+	for i, inset := range insets {
+		t.include(atRank(inset, rank), rank, run.Insets[i].Start, rendering.Insets[i])
+	}
+	if keepAlignment && len(insets) > 0 {
+		t.Alignment.sortByTarget()
+	}
+	return t, rendering.IsSound()
+}
+
+// Assemble makes translations of a document from those of its pieces, of which the copied ones have none.
+// The n-th takes the n-th of each piece, or its last.
+func Assemble(pieces []markup.Piece, lists [][]Translation, features feature.List, o Options) []Translation {
+	documents := make([]Translation, longest(lists))
+	for rank := range documents {
+		whole := &documents[rank]
 		if o.Features || o.Explanation {
 			whole.Features = make(feature.Vector, features.Values())
 		}
 		if o.Alignment {
 			whole.Alignment = new(Alignment)
 		}
-		var text strings.Builder
-		read := 0
-		for i, piece := range pieces {
-			part := Translation{Text: piece.Raw}
-			if parts[i].List != nil {
-				part = parts[i].at(rank)
-			}
-			whole.include(part, rank, read, text.Len())
-			text.WriteString(part.Text)
-			read += len(piece.Raw)
-		}
-		whole.Text = text.String()
+		assemble(whole, pieces, lists, rank)
 	}
-	return document
+	return documents
 }
+
+func assemble(whole *Translation, pieces []markup.Piece, lists [][]Translation, rank int) {
+	var text strings.Builder
+	read := 0
+	for i, piece := range pieces {
+		part := Translation{Text: piece.Raw}
+		if lists[i] != nil {
+			part = atRank(lists[i], rank)
+		}
+		whole.include(part, rank, read, text.Len())
+		text.WriteString(part.Text)
+		read += len(piece.Raw)
+	}
+	whole.Text = text.String()
+}
+
+// longest returns the length of the longest list, and at least 1.
+func longest(lists [][]Translation) int {
+	length := 1
+	for _, list := range lists {
+		length = max(length, len(list))
+	}
+	return length
+}
+
+// atRank returns the translation of a rank, or else the last.
+func atRank(list []Translation, rank int) Translation { return list[min(rank, len(list)-1)] }
 
 // include adds to t, of a rank in its list, all but the text of a part that starts at these offsets.
 func (t *Translation) include(part Translation, rank, source, target int) {

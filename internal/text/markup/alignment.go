@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // An alignment leads from Plain to the tokens of a translation.
@@ -32,7 +33,7 @@ type edge struct {
 
 func align(r *Run, translation string, words, phrases []Link) alignment {
 	plain := r.Plain
-	words = splitCopies(r, translation, words)
+	words = splitWords(r, translation, words)
 	a := alignment{edges: make([]edge, 0, len(words))}
 	a.tokenize(translation, words, phrases)
 	linked := make([]bool, len(plain))
@@ -66,30 +67,50 @@ func align(r *Run, translation string, words, phrases []Link) alignment {
 	return a
 }
 
-// splitCopies cuts the links of words that came through unchanged wherever they had markup, which so keeps its place.
-func splitCopies(r *Run, translation string, words []Link) []Link {
-	marked := make([]bool, len(r.Plain)+1)
+// splitWords cuts the links of words that have markup within them. In a word that came through unchanged, that
+// keeps its place. Any other is cut only where two elements meet, lest one of them be left without text.
+func splitWords(r *Run, translation string, words []Link) []Link {
+	const starts, ends, attached = 1, 2, 4
+	marks := make([]uint8, len(r.Plain)+1)
 	for _, e := range r.elements {
-		marked[e.text.Start], marked[e.text.End] = true, true
+		marks[e.text.Start] |= starts
+		marks[e.text.End] |= ends
 		for _, a := range e.attachments {
-			marked[a.offset] = true
+			marks[a.offset] |= attached
 		}
 	}
 	links := make([]Link, 0, len(words))
 	for _, word := range words {
-		if word.Source.of(r.Plain) == word.Target.of(translation) {
-			shift := word.Target.Start - word.Source.Start
-			for at := word.Source.Start + 1; at < word.Source.End; at++ {
-				if marked[at] {
-					part := Span{word.Source.Start, at}
-					links = append(links, Link{part, part.shifted(shift)})
-					word.Source.Start, word.Target.Start = at, at+shift
-				}
+		copied := word.Source.of(r.Plain) == word.Target.of(translation)
+		for at := word.Source.Start + 1; at < word.Source.End; at++ {
+			if marks[at] == 0 || !copied && marks[at]&(starts|ends) != starts|ends {
+				continue
+			}
+			first := Span{word.Source.Start, at}
+			end := word.Target.Start + prefixLength(word.Target.of(translation), first.of(r.Plain))
+			if end > word.Target.Start {
+				links = append(links, Link{first, Span{word.Target.Start, end}})
+				word.Source.Start, word.Target.Start = at, end
 			}
 		}
 		links = append(links, word)
 	}
 	return links
+}
+
+// prefixLength returns the length of as many characters of word as model has, but never of all.
+func prefixLength(word, model string) (length int) {
+	wanted := utf8.RuneCountInString(model)
+	for i, c := range word {
+		if !unicode.IsMark(c) {
+			length = i
+			if wanted <= 0 {
+				break
+			}
+		}
+		wanted--
+	}
+	return length
 }
 
 // tokenize cuts at white space, around objects and at the ends of links, which

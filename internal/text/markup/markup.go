@@ -47,6 +47,8 @@ type Run struct {
 	Insets []Inset // in order; their spans are of the piece's Raw, as are those of tags and objects
 
 	raw      string
+	nodes    []node // of the document, in which raw starts at origin
+	origin   int
 	dialect  *dialect
 	source   offsetMap
 	elements []element       // in document order; the first is the run itself

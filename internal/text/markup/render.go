@@ -16,14 +16,18 @@ type Rendering struct {
 
 	target offsetMap
 	raw    string
-	copies []Link // from raw to Text, for the markup that may hold a placeholder
+	copies []Link // from raw to Text, for the markup that holds a placeholder
 	bare   bool   // an element lost all its text
 }
 
 // Target returns a span of the translation as a span of Text.
 func (r *Rendering) Target(s Span) Span { return r.target.span(s) }
 
-var unnumberedPattern = regexp.MustCompile(`%[-+#0]?\d*(?:\.\d+)?[hlz]{0,2}[a-zA-Z@]|\{(?::[^{}]*)?\}`)
+var (
+	unnumberedPattern = regexp.MustCompile(`%[-+#0]?\d*(?:\.\d+)?[hlz]{0,2}[a-zA-Z@]|\{(?::[^{}]*)?\}`)
+	// inTagPattern is stricter, since an address has escapes such as %20s.
+	inTagPattern = regexp.MustCompile(`%(?:\.\d+)?[hlz]{0,2}(?:[siu@]|[df]\b)|\{\}`)
+)
 
 // IsSound reports whether every element still has text, and every unnumbered placeholder in a tag its turn.
 func (r *Rendering) IsSound() bool {
@@ -35,8 +39,7 @@ func (r *Rendering) IsSound() bool {
 		return sort.Search(len(placeholders), func(i int) bool { return placeholders[i][0] >= offset })
 	}
 	return !slices.ContainsFunc(r.copies, func(l Link) bool {
-		turn := before(source, l.Source.Start)
-		return turn < before(source, l.Source.End) && turn != before(target, l.Target.Start)
+		return before(source, l.Source.Start) != before(target, l.Target.Start)
 	})
 }
 
@@ -121,7 +124,7 @@ func (w *writer) element(index int, text Span) {
 // markup copies a span of the source, with the translations of its insets.
 func (w *writer) markup(s Span) {
 	raw, insets := w.run.raw, w.run.Insets
-	if strings.ContainsAny(s.of(raw), "%{") {
+	if strings.ContainsAny(s.of(raw), "%{") && inTagPattern.MatchString(s.of(raw)) {
 		w.result.copies = append(w.result.copies, Link{s, Span{w.out.Len(), w.out.Len()}})
 	}
 	first := sort.Search(len(insets), func(i int) bool { return insets[i].Start >= s.Start })

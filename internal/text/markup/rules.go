@@ -12,8 +12,6 @@ type Rules struct {
 	// NoOutline has only the Splitting elements end a run of XML.
 	NoOutline  bool
 	LineBreaks LineBreaks
-	// Pinned has the marks of plain text end runs, so that none of them moves.
-	Pinned bool
 	// IsWord, if not nil, says whether the source language has a word. It tells
 	// two words that only tags part from the halves of one.
 	IsWord func(word string) bool

@@ -11,7 +11,6 @@ import (
 type runBuilder struct {
 	Run
 	document string
-	origin   int // where the run's Raw starts
 	plain    strings.Builder
 	open     []int // of elements
 }
@@ -24,7 +23,7 @@ func newRun(d *dialect, document string, nodes []node) (*Run, Span) {
 		return nil, Span{}
 	}
 	raw := trim(document, Span{nodes[0].Start, nodes[len(nodes)-1].End}, isHTMLSpace)
-	b := runBuilder{Run: Run{raw: raw.of(document), dialect: d}, document: document, origin: raw.Start}
+	b := runBuilder{Run: Run{raw: raw.of(document), nodes: nodes, origin: raw.Start, dialect: d}, document: document}
 	b.startElement(Span{raw.Start, raw.Start})
 	for _, n := range nodes {
 		// White space that only tags part from the run's edge travels with those tags.
@@ -59,6 +58,26 @@ func newRun(d *dialect, document string, nodes []node) (*Run, Span) {
 		return nil, Span{}
 	}
 	return &run, raw
+}
+
+// Pinned cuts the run's piece at every tag, so that none can move. It returns nil if there is no way to.
+func (r *Run) Pinned() []Piece {
+	nodes := slices.Clone(r.nodes)
+	cuts := false
+	for i := range nodes {
+		n := &nodes[i]
+		if n.traits&literal != 0 {
+			return nil
+		}
+		n.Span = Span{min(max(n.Start-r.origin, 0), len(r.raw)), min(max(n.End-r.origin, 0), len(r.raw))}
+		if n.kind == startNode || n.kind == endNode || n.traits&clings != 0 {
+			n.kind, cuts = boundaryNode, true
+		}
+	}
+	if !cuts {
+		return nil
+	}
+	return cut(r.dialect, r.raw, nodes, r.Insets)
 }
 
 // contentOf returns the span from the first character or object of nodes to the last.

@@ -182,9 +182,6 @@ func (s *textScanner) pieces() []Piece {
 			nodes[open[len(open)-1]].last = len(nodes)
 			open = open[:len(open)-1]
 		}
-		if s.rules.Pinned && (mark.kind != objectNode || mark.traits&clings != 0) {
-			mark.traits |= breaksRun
-		}
 		add(mark)
 	}
 	if done < len(s.text) {
