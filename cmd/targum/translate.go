@@ -124,7 +124,7 @@ func (j *translateJob) fillCatalogue(model *decoder.Model, file lines.Blob) erro
 		}
 		return best, err
 	}
-	how := fill.Options{Source: model.Source, Target: model.Target, Encoding: j.terms.encoding}
+	how := fill.Options{Source: model.Source, Target: model.Target, Encoding: j.terms.encoding, Remembers: o.Memory.Has}
 	filled, err := fill.Write(os.Stdout, file, how, translate)
 	if err == nil {
 		fmt.Fprintf(os.Stderr, "filled in %d entries, and marked them for review\n", filled)

@@ -11,12 +11,15 @@ import (
 	"unicode"
 
 	"github.com/targum-mt/targum/internal/format/lines"
+	"github.com/targum-mt/targum/internal/text/markup"
 )
 
 // Options say how to fill in a file.
 type Options struct {
 	Source, Target string // the translator's languages
 	Encoding       string // of a file that declares none; UTF-8 if empty
+	// Remembers, if not nil, says whether the translator has a whole text in its memory, with the lines that it has.
+	Remembers func(text string) bool
 }
 
 // Translate translates a batch of plain texts, or of HTML fragments whose tags it must return
@@ -77,7 +80,7 @@ func Write(w io.Writer, file lines.Blob, o Options, translate Translate) (filled
 	}
 	for _, html := range []bool{false, true} {
 		batch := slices.DeleteFunc(slices.Clone(segments), func(s segment) bool { return s.html != html })
-		if err := fillBatch(d.name, batch, translate); err != nil {
+		if err := d.fillBatch(batch, translate); err != nil {
 			return 0, err
 		}
 	}
@@ -92,20 +95,27 @@ func Write(w io.Writer, file lines.Blob, o Options, translate Translate) (filled
 }
 
 // fillBatch translates segments that are all plain or all HTML in one call, and splices the results in.
-func fillBatch(name string, batch []segment, translate Translate) error {
+func (d *document) fillBatch(batch []segment, translate Translate) error {
 	if len(batch) == 0 {
 		return nil
 	}
 	var texts []string
+	var wrapped []markup.Wrapped
 	for _, s := range batch {
-		texts = append(texts, s.texts...)
+		for _, text := range s.texts {
+			w := d.joinWrapped(text)
+			texts, wrapped = append(texts, w.Text), append(wrapped, w)
+		}
 	}
 	translations, err := translate(texts, batch[0].html)
 	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+		return fmt.Errorf("%s: %w", d.name, err)
 	}
 	if len(translations) != len(texts) {
-		return fmt.Errorf("%s: %d texts gave %d translations", name, len(texts), len(translations))
+		return fmt.Errorf("%s: %d texts gave %d translations", d.name, len(texts), len(translations))
+	}
+	for i, w := range wrapped {
+		translations[i] = w.Rewrap(translations[i])
 	}
 	for _, s := range batch {
 		for i, text := range s.texts {
@@ -117,6 +127,14 @@ func fillBatch(name string, batch []segment, translate Translate) error {
 		translations = translations[len(s.texts):]
 	}
 	return nil
+}
+
+// joinWrapped puts each sentence on one line, since a line break would end it.
+func (d *document) joinWrapped(text string) markup.Wrapped {
+	if remembers := d.options.Remembers; remembers != nil && remembers(text) {
+		return markup.Wrapped{Text: text}
+	}
+	return markup.JoinWrapped(text)
 }
 
 // spacedLike gives a translation the white space around its original, which msgfmt insists on.

@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"cmp"
 	"net/url"
 	"regexp"
 	"slices"
@@ -40,8 +41,7 @@ func only(names ...string) func(startTag) bool {
 var descriptionPattern = regexp.MustCompile(`(?i)^(?:(?:og|twitter):)?(?:description|keywords|title|image:alt)$`)
 
 func (t startTag) describesPage() bool {
-	return t.name == "meta" &&
-		(descriptionPattern.MatchString(t.attributes["name"]) || descriptionPattern.MatchString(t.attributes["property"]))
+	return t.name == "meta" && descriptionPattern.MatchString(cmp.Or(t.attributes["name"], t.attributes["property"]))
 }
 
 // isButton leaves out the buttons whose value is sent with the form.

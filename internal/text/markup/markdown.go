@@ -14,7 +14,7 @@ var (
 	prefixPattern     = regexp.MustCompile(`^(?:(?:#{1,6}|>+|(?:[-*+]|\d{1,3}[.)])(?: \[[ xX]\])?)[ \t]+)+`)
 	definitionPattern = regexp.MustCompile(`^\[[^\[\]\n^]+\]:[ \t]+\S*[/#.]\S*\w/?` + linkTitle + `[ \t\r]*(?m:$)`)
 	footnotePattern   = regexp.MustCompile(`^\[\^[\w-]+\]`)
-	inlineLinkPattern = regexp.MustCompile(`^\]\((?:<[^<>\n]*>|(?:[^\s()]|\([^\s()]*\))*)` + linkTitle + `\)`)
+	inlineLinkPattern = regexp.MustCompile(`^\]\((?:<[^<>\n]*>|(?:[^\s()|*]|\([^\s()]*\))*)` + linkTitle + `\)`)
 	referencePattern  = regexp.MustCompile(`^\]\[(?:[\pL\pN][\pL\pN _.-]*)?\]`)
 )
 
@@ -45,7 +45,7 @@ func (s *textScanner) linePrefix(at int) int {
 // codeLength returns the length of the code span that starts text, or else of its backticks.
 func codeLength(text string) int {
 	ticks := len(text) - len(strings.TrimLeft(text, "`"))
-	line, _, _ := strings.Cut(head(text[ticks:], maxTag), "\n")
+	line, _, _ := strings.Cut(head(text[ticks:], lookahead), "\n")
 	if end := strings.Index(line, text[:ticks]); end >= 0 {
 		return ticks + end + ticks
 	}
@@ -134,7 +134,8 @@ func (s *textScanner) isEmphasis(opener, closer Span) bool {
 	after := s.text[closer.End:]
 	isCode := strings.HasPrefix(after, "(") || strings.HasPrefix(after, ".") && inWord(firstRune(after[1:]))
 	isMacro := !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLower(r) || r >= utf8.RuneSelf })
-	return !isCode && !strings.Contains(text, "_") && (opener.len() != 2 || !isMacro && !slices.Contains(specialNames, text))
+	isSpecial := opener.len() == 2 && (isMacro || slices.Contains(specialNames, text))
+	return !isCode && !isSpecial && !strings.Contains(text, "_")
 }
 
 // openBracket reads a footnote mark or a tag of BBCode, or what may start a link or an image.
@@ -176,7 +177,7 @@ func (s *textScanner) closeBracket(at int) int {
 
 // destinationLength returns the length of "](address)" or "][reference]" after the text of a link, or 0.
 func (s *textScanner) destinationLength(opener, closer int) int {
-	before, text, rest := s.text[:opener], s.text[opener+1:closer], head(s.text[closer:], maxTag)
+	before, text, rest := s.text[:opener], s.text[opener+1:closer], head(s.text[closer:], lookahead)
 	if inWord(lastRune(before)) { // an index, as in a[i](x)
 		return 0
 	}
@@ -185,7 +186,8 @@ func (s *textScanner) destinationLength(opener, closer int) int {
 	}
 	// Options, buttons and citations also come in touching brackets.
 	reference := referencePattern.FindString(rest)
-	if reference == "" || strings.HasSuffix(before, "]") || strings.HasPrefix(text, "-") ||
+	if reference == "" || strings.HasSuffix(before, "]") || strings.HasPrefix(text, "-") || strings.HasSuffix(text, ":") ||
+
 		!strings.ContainsFunc(text, unicode.IsLetter) ||
 		unicode.IsUpper(firstRune(reference[2:])) && !strings.Contains(text, " ") {
 		return 0

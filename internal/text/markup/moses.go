@@ -57,7 +57,8 @@ func ParseMoses(line string) (run *Run, terms []Term, err error) {
 		keep(Span{offset, tag.Start})
 		start := plain.Len()
 		keep(Span{tag.End, tag.End + len(words)})
-		terms = append(terms, Term{trim(plain.String(), Span{start, plain.Len()}, unicode.IsSpace), tag.translation})
+		span := trim(plain.String(), Span{start, plain.Len()}, unicode.IsSpace)
+		terms = append(terms, Term{span, tag.translation})
 		offset = tag.End + len(words) + len(endTag)
 	}
 	keep(Span{offset, len(line)})

@@ -64,7 +64,8 @@ func (p *projection) divide(parent int) {
 		return
 	}
 	for _, e := range children {
-		if objects := p.elements[e].objects; objects.len() > 0 {
+		objects := p.elements[e].objects
+		if objects.len() > 0 {
 			p.take(e, Span{p.objects[objects.Start], p.objects[objects.End-1] + 1})
 		}
 	}

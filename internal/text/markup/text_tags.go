@@ -5,11 +5,16 @@ import (
 	"strings"
 )
 
-// maxTag is the length of the longest tag or link destination in plain text.
-const maxTag = 2000
+// lookahead is how far, in bytes, the scanner looks for the end of a code span, a destination or BBCode.
+const lookahead = 2000
+
+const (
+	textTagName    = `[\pL\d][\w:.-]*`
+	textAttributes = `(?:[\s=](?:[^<>"']|"[^<"]*"|'[^<']*')*)?`
+)
 
 var (
-	textTagPattern = regexp.MustCompile(`^(?:<[\pL\d][\w:.-]*(?:[\s=](?:[^<>"']|"[^<"]*"|'[^<']*')*)?>|</[\pL\d][\w:.-]*\s*>)`)
+	textTagPattern = regexp.MustCompile(`^<(?:` + textTagName + textAttributes + `|/` + textTagName + `\s*)>`)
 	bbCodePattern  = regexp.MustCompile(`^(?:\[[A-Za-z]\w*(?:[= ][^\[\]\n]*)?\]|\[/[A-Za-z]\w*\])`)
 
 	bbCodeTraits = byName(map[trait]string{
@@ -41,10 +46,11 @@ func textTraits(tag string) trait {
 	return t
 }
 
-// bbCode reads a tag of BBCode, and returns its length, or 0. Only an end tag further on tells one from a word in brackets.
+// bbCode reads a tag of BBCode, and returns its length, or 0.
+// Only an end tag further on tells one from a word in brackets.
 func (s *textScanner) bbCode(at int) int {
 	tag := bbCodePattern.FindString(s.text[at:])
-	if tag == "" || tag[1] != '/' && !hasEndTag(head(s.text[at:], maxTag), tagName(tag)) {
+	if tag == "" || tag[1] != '/' && !hasEndTag(head(s.text[at:], lookahead), tagName(tag)) {
 		return 0
 	}
 	s.addTag(Span{at, at + len(tag)}, bbCodeTraits[tagName(tag)])
