@@ -179,7 +179,8 @@ func (t *Translator) translateRun(
 ) (_ []render.Translation, err error) {
 	insets := make([][]render.Translation, len(segment.Run.Insets))
 	for i, inset := range segment.Run.Insets {
-		insets[i], err = t.translateDocument(ctx, document{inset.Pieces, segment.Offset + inset.Start, segment.Trees}, o)
+		d := document{inset.Pieces, segment.Offset + inset.Start, segment.Trees}
+		insets[i], err = t.translateDocument(ctx, d, o)
 		if err != nil {
 			return nil, err
 		}

@@ -12,7 +12,9 @@ import (
 // Tag returns the translations of a run's plain text with its tags put back by their alignments, and
 // those of its insets within the tags. If it keeps the alignments, they are then of the run's own piece.
 // It leaves out the unsound ones, but if the best is one it returns that alone.
-func Tag(run *markup.Run, list []Translation, insets [][]Translation, keepAlignment bool) (_ []Translation, sound bool) {
+func Tag(
+	run *markup.Run, list []Translation, insets [][]Translation, keepAlignment bool,
+) (_ []Translation, sound bool) {
 	var tagged []Translation
 	for rank := range max(len(list), longest(insets)) {
 		t, sound := tag(run, atRank(list, rank), insets, rank, keepAlignment)

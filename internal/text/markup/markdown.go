@@ -186,10 +186,12 @@ func (s *textScanner) destinationLength(opener, closer int) int {
 	}
 	// Options, buttons and citations also come in touching brackets.
 	reference := referencePattern.FindString(rest)
-	if reference == "" || strings.HasSuffix(before, "]") || strings.HasPrefix(text, "-") || strings.HasSuffix(text, ":") ||
-
-		!strings.ContainsFunc(text, unicode.IsLetter) ||
-		unicode.IsUpper(firstRune(reference[2:])) && !strings.Contains(text, " ") {
+	if reference == "" || strings.HasSuffix(before, "]") || !strings.ContainsFunc(text, unicode.IsLetter) {
+		return 0
+	}
+	isOption := strings.HasPrefix(text, "-") || strings.HasSuffix(text, ":")
+	isButton := unicode.IsUpper(firstRune(reference[2:])) && !strings.Contains(text, " ")
+	if isOption || isButton {
 		return 0
 	}
 	return len(reference)

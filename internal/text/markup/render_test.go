@@ -28,7 +28,8 @@ func TestRender(t *testing.T) {
 	for _, c := range []struct{ name, source, translation, links, want string }{
 		{"reordered", "a <b>red</b> car.", "un coche rojo.", "0-0 1-2 2-1 3-3", "un coche <b>rojo</b>."},
 		{"space in tags", "a<b> red </b>car", "un coche rojo", "0-0 1-2 2-1", "un coche <b>rojo</b>"},
-		{"nested", "the <a>big <i>blue</i> door</a>", "la gran puerta azul", "0-0 1-1 2-3 3-2", "la <a>gran puerta <i>azul</i></a>"},
+		{"nested", "the <a>big <i>blue</i> door</a>", "la gran puerta azul", "0-0 1-1 2-3 3-2",
+			"la <a>gran puerta <i>azul</i></a>"},
 		{"whole", "<a> <b>Why?</b>\n</a>", "¿Por qué?", "0-2 1-3", "<a> <b>¿Por qué?</b>\n</a>"},
 		{"unlinked", "a <b>b c</b>", "A x B y C z", "0-0 1-2 2-4", "A x <b>B y C</b> z"},
 		{"outlier", "<b>a b c</b> d e", "A B D E C", "0-0 1-1 2-4 3-2 4-3", "<b>A B</b> D E C"},

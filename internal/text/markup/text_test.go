@@ -107,8 +107,9 @@ var unmarkedTexts = []string{
 	"", "I have a red car.", "It’s “fine” — really…", "2 * 3 * 4", "2*3*4", "2**3**4", "*.txt and *.md", "(*.a;*.b)",
 	"/usr/*/lib/*", "char *a, *b", "f(*args, **kwargs)", "/* a */", "%*d and %.*s", "*** Error ***", `\*a\*`, "`*a*`",
 	"__init__", "__FILE__", "__foo__()", "snake_case_name", "_a_b_", "_Open _File", "~/a and ~/b", "a < b > c", "<b>a",
-	"a</b>", "<br/>", "<b>a</i>", "[OK]", "[OK][Cancel]", "[-a][-b]", "a[i][j]", "a[i](x)", "[1][2]", "[b]a", "#1 a", "-5 a",
-	"1.5 a", "{a} {*b*} {n, number}", "{n, plural, one a}", "[Note]: done.", "[a-z]([0-9]|b)", "[a:][b]",
+	"a</b>", "<br/>", "<b>a</i>", "[OK]", "[OK][Cancel]", "[-a][-b]", "a[i][j]", "a[i](x)", "[1][2]", "[b]a",
+	"#1 a", "-5 a", "1.5 a",
+	"{a} {*b*} {n, number}", "{n, plural, one a}", "[Note]: done.", "[a-z]([0-9]|b)", "[a:][b]",
 }
 
 func TestWhatOnlyLooksLikeMarksCostsNothing(t *testing.T) {

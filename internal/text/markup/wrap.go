@@ -144,7 +144,8 @@ func wrap(line string, width int) string {
 		}
 		out.WriteString(word)
 		column += length
-		depth += strings.Count(word, "<") + strings.Count(word, "{") - strings.Count(word, ">") - strings.Count(word, "}")
+		depth += strings.Count(word, "<") + strings.Count(word, "{")
+		depth -= strings.Count(word, ">") + strings.Count(word, "}")
 	}
 	return out.String()
 }

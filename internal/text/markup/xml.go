@@ -16,7 +16,9 @@ const (
 var tagPattern = regexp.MustCompile(`^</?(` + xmlName + `)(?:\s(?:[^<>"']|"[^<"]*"|'[^<']*')*|/)?>`)
 
 // xmlTraits has the few names that mean the same in XHTML, DITA, DocBook and JATS.
-var xmlTraits = byName(map[trait]string{superscript: "sup superscript", subscript: "sub subscript", clings: "rp rt wbr"})
+var xmlTraits = byName(map[trait]string{
+	superscript: "sup superscript", subscript: "sub subscript", clings: "rp rt wbr",
+})
 
 // ParseXML cuts a document or a fragment into pieces that concatenate to it, as ParseHTML does.
 // An element that holds text ends a run, unless it lies within text.
