@@ -88,7 +88,8 @@ func (j *translateJob) run(model *decoder.Model, args []string) (err error) {
 	if fill.Takes(file.Name) {
 		return j.fillCatalogue(model, file)
 	}
-	if !j.formatGiven && slices.Contains([]string{".html", ".htm"}, file.Extension()) {
+	isPage := slices.Contains([]string{".html", ".htm"}, file.Extension())
+	if isPage && !j.formatGiven {
 		o.Format = decoder.HTML
 	}
 	encoding := lines.Encoding{Name: j.terms.encoding, Shared: j.terms.glossaries != nil || j.terms.memories != nil}
@@ -104,7 +105,7 @@ func (j *translateJob) run(model *decoder.Model, args []string) (err error) {
 	if o.Format == decoder.HTML && !input.Charset().IsUTF8() {
 		write = declaringUTF8(write)
 	}
-	return translateAll(model, input, *o, write)
+	return translateAll(model, input, isPage, *o, write)
 }
 
 func (j *translateJob) fillCatalogue(model *decoder.Model, file lines.Blob) error {
@@ -155,7 +156,9 @@ func translateXML(
 }
 
 // translateAll has all cores work on batches of input, and prints their output in order as soon as it is ready.
-func translateAll(model *decoder.Model, input *lines.Reader, options decoder.Options, write printer) error {
+func translateAll(
+	model *decoder.Model, input *lines.Reader, isPage bool, options decoder.Options, write printer,
+) error {
 	type result struct {
 		out bytes.Buffer
 		err error
@@ -176,7 +179,7 @@ func translateAll(model *decoder.Model, input *lines.Reader, options decoder.Opt
 		}
 		return r
 	}
-	batches := textBatches(input, options.Format)
+	batches := textBatches(input, options.Format, isPage)
 	if model.ReadsTrees {
 		batches = treeBatches(input)
 	}
@@ -206,10 +209,13 @@ func treeBatches(input *lines.Reader) iter.Seq[batch] {
 	}
 }
 
-func textBatches(input *lines.Reader, format decoder.Format) iter.Seq[batch] {
+func textBatches(input *lines.Reader, format decoder.Format, isPage bool) iter.Seq[batch] {
 	batches := input.Batches(2 << 10)
 	if format == decoder.HTML {
 		batches = markup.WholeElements(batches)
+		if isPage { // other input may be snippets, each of which is owed a line at once
+			batches = markup.WholeSentences(batches)
+		}
 	}
 	return func(yield func(batch) bool) {
 		for b := range batches {

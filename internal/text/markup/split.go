@@ -68,6 +68,30 @@ func WholeElements(batches iter.Seq[lines.Batch]) iter.Seq[lines.Batch] {
 	}
 }
 
+// WholeSentences joins the parts of a page across which a sentence is wrapped. It holds each back until the next comes.
+func WholeSentences(batches iter.Seq[lines.Batch]) iter.Seq[lines.Batch] {
+	return func(yield func(lines.Batch) bool) {
+		var pending []string
+		first := 1
+		for batch := range batches {
+			var whole []string
+			for _, part := range batch.Lines {
+				if n := len(pending); n > 0 && !wrapsInMarkup(withoutTags(pending[n-1]), part) {
+					whole, pending = append(whole, strings.Join(pending, "\n")), nil
+				}
+				pending = append(pending, part)
+			}
+			if len(whole) > 0 && !yield(lines.Batch{First: first, Lines: whole}) {
+				return
+			}
+			first += len(whole)
+		}
+		if len(pending) > 0 {
+			yield(lines.Batch{First: first, Lines: []string{strings.Join(pending, "\n")}})
+		}
+	}
+}
+
 var metaCharset = regexp.MustCompile(`(?i)(<meta\s[^<>]*\bcharset\s*=\s*["']?)[\w.:-]+`)
 
 // DeclareUTF8 corrects the encoding that a page declares, for a page that is to be written in UTF-8.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/targum-mt/targum/internal/format/lines"
 )
 
 func TestJoinWrapped(t *testing.T) {
@@ -30,6 +32,17 @@ func TestRewrap(t *testing.T) {
 	full := "  " + strings.Repeat("word ", 10) + "more"
 	wrapped := JoinWrapped("It is\nshort.\n" + full + "\n  words.\n")
 	if got, want := wrapped.Rewrap(wrapped.Text), "It is short.\n"+full+"\n  words.\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestWholeSentences(t *testing.T) {
+	batches := []lines.Batch{{Lines: []string{"Dogs", "I like <b>the</b>"}}, {Lines: []string{"red car.", "cats"}}}
+	var got []string
+	for batch := range WholeSentences(slices.Values(batches)) {
+		got = append(got, batch.Lines...)
+	}
+	if want := []string{"Dogs", "I like <b>the</b>\nred car.", "cats"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
