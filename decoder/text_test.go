@@ -44,7 +44,7 @@ func TestLayoutCaseAndSpelling(t *testing.T) {
 		"  My house.  My dog.\r\n\n\tmy car ": "  Mi casa.  Mi perro.\r\n\n\tmi coche ",
 		"WHERE IS MY CAR, {name}?":            "¿DÓNDE ESTÁ MI COCHE, {name}?",
 		"Where is my CAR?":                    "¿Dónde está mi COCHE?",
-		"My House":                            "Mi Casa",
+		"My House":                            "Mi casa",
 		"My\u00a0hou\u00adse.":                "Mi casa.",
 		`My house\nMy dog`:                    `Mi casa\nMi perro`,
 		"Where is '%s'?":                      "¿Dónde está '%s'?",

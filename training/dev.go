@@ -7,6 +7,7 @@ import (
 	"github.com/targum-mt/targum/internal/format/bitext"
 	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/run/progress"
+	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/internal/text/tree"
 	"github.com/targum-mt/targum/store/vocab"
 	"github.com/targum-mt/targum/training/internal/corpus"
@@ -31,20 +32,33 @@ func readDev(path string, o bitext.Options, parsed bool, log progress.Log) ([]co
 	return read(path, o, func(line string) { log.Printf("development set: %s", line) })
 }
 
+// cleaned returns pairs as a model sees them. Where a translation puts its access key is no measure of it.
+func cleaned(pairs []corpus.Pair, s *model.Settings) []corpus.Pair {
+	if s.Tokenized || s.SourceTrees {
+		return pairs
+	}
+	pairs = slices.Clone(pairs)
+	for i, pair := range pairs {
+		p := text.Pair{Lines: [2]string{pair.Source, pair.Target}}
+		p.Clean()
+		pairs[i].Source, pairs[i].Target = p.Lines[0], p.Lines[1]
+	}
+	return pairs
+}
+
 func splitPairs(pairs []corpus.Pair, s *model.Settings) (devPairs, error) {
 	dev := make(devPairs, len(pairs))
-	for i, pair := range pairs {
-		source := pair.Source
+	for i, pair := range cleaned(pairs, s) {
+		p := text.Pair{Lines: [2]string{pair.Source, pair.Target}}
 		if s.SourceTrees {
 			var parse tree.Parse
-			if err := parse.Read(source); err != nil {
+			if err := parse.Read(pair.Source); err != nil {
 				return nil, err
 			}
-			source = parse.Spell(func(string) bool { return true })
+			p.Lines[0] = parse.Spell(func(string) bool { return true })
 		}
-		dev[i].Pair = pair
-		dev[i].tokens.Source = s.SourceSplitter().Split(nil, source)
-		dev[i].tokens.Target = s.TargetSplitter().Split(nil, pair.Target)
+		p.Split([2]text.Splitter{s.SourceSplitter(), s.TargetSplitter()})
+		dev[i] = devPair{Pair: pair, tokens: corpus.Tokenized{Source: p.Tokens[0], Target: p.Tokens[1]}}
 	}
 	return dev, nil
 }
@@ -118,7 +132,9 @@ type development struct {
 // develop checks the development set against the corpus, whose words model has.
 func (p *plan) develop(c *corpus.Corpus, parts *model.Parts, log progress.Log) (development, error) {
 	if p.DevPairs == nil {
-		return p.sampleOf(c, log), nil
+		d := p.sampleOf(c, log)
+		d.pairs = cleaned(d.pairs, &parts.Settings)
+		return d, nil
 	}
 	dev, err := splitPairs(p.DevPairs, &parts.Settings)
 	if err != nil {

@@ -108,6 +108,8 @@ func (p *plan) begin(m material, log progress.Log) (model.Parts, development, er
 		TargetWords: model.Lexicon{Vocab: vocab.New(c.Target.Words), Styles: c.Target.Styles},
 		Labels:      vocab.New(c.Labels),
 	}
+	parts.Habits = c.Target.Habits
+	parts.KeepsNames = !p.Tokenized && parts.SourceWords.CapitalsMarkNames(p.Source)
 	dev, err := p.develop(c, &parts, log)
 	return parts, dev, err
 }

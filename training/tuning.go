@@ -78,7 +78,7 @@ func pairsToTuneOn(parts *model.Parts, pairs []corpus.Pair, log progress.Log) ([
 	}
 	markSeen(dev, parts)
 	if !dev.takenFromTraining() {
-		return pairs, nil
+		return dev.written(), nil
 	}
 	unseen := dev.unseen()
 	seen := fmt.Sprintf("the model seems to have been trained on %d of the development set's %d pairs",

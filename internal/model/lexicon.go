@@ -28,6 +28,11 @@ func (l Lexicon) StyleOf(word string) text.Style {
 	return 0
 }
 
+// CapitalsMarkNames says whether the words, of a language with that code, are from text in which capitals show names.
+func (l Lexicon) CapitalsMarkNames(code string) bool {
+	return text.CapitalsMarkNames(code, l.Vocab, l.Styles, l.Word)
+}
+
 func (l Lexicon) store(f *store.File, name string) {
 	l.Store(f, name)
 	store.Put(f, name+".styles", l.Styles)

@@ -22,6 +22,9 @@ type Settings struct {
 	SourceTrees bool   `json:"sourceTrees,omitzero"` // what is translated is trees, as Penn brackets or CoNLL-U
 	// ReadStems has an unknown word read as a stem or as a compound, where it can be.
 	ReadStems bool `json:"backOff,omitzero"`
+	// KeepsNames has a word with a capital within a sentence taken for a name.
+	KeepsNames bool        `json:"keepsNames,omitzero"`
+	Habits     text.Habits `json:"habits,omitzero"` // of the target language
 
 	DistortionLimit int                `json:"distortionLimit"` // or NoLimit
 	Reordering      feature.Reordering `json:"reordering,omitzero"`
@@ -57,12 +60,12 @@ func (s *Settings) DefaultPopLimit() int { return cmp.Or(s.PopLimit, UntunedPopL
 
 // SourceSplitter tokenises source text as training did.
 func (s *Settings) SourceSplitter() text.Splitter {
-	return text.Splitter{Language: s.Source, Tokenized: s.Tokenized}
+	return text.Splitter{Language: s.Source, Tokenized: s.Tokenized, Counted: s.Target}
 }
 
 // TargetSplitter tokenises target text as training did.
 func (s *Settings) TargetSplitter() text.Splitter {
-	return text.Splitter{Language: s.Target, Tokenized: s.Tokenized, Typographic: true}
+	return text.Splitter{Language: s.Target, Tokenized: s.Tokenized, IsTarget: true, Counted: s.Target}
 }
 
 // Parts are what a model consists of. All are read-only, so a copy shares them.

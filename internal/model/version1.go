@@ -2,14 +2,16 @@ package model
 
 import (
 	"encoding/json"
+	"slices"
 
 	"github.com/targum-mt/targum/internal/model/feature"
+	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store"
 )
 
 // Format 1 has one table, keeps its weights in one array by position, and has a second
-// language model, if any, under the name "factors". Only this file knows that.
+// language model, if any, under the name "factors". It has no habits. Only this file knows that.
 
 type settings1 struct {
 	Settings
@@ -49,6 +51,7 @@ func (p *Parts) loadVersion1(f *store.File) error {
 	if err := p.loadSections(f); err != nil {
 		return err
 	}
+	p.inferHabits()
 	p.Features = s.features(s.Weights, s.Factored)
 	if s.Rescoring != nil {
 		p.Features = p.Features.WithRescoring(s.features(s.Rescoring, s.Factored).Weights())
@@ -63,6 +66,20 @@ func (p *Parts) loadVersion1(f *store.File) error {
 	factors.Model, err = lm.Load(f, "factors")
 	p.LMs = append(p.LMs, factors)
 	return err
+}
+
+// inferHabits works out from the vocabularies what later formats store.
+func (p *Parts) inferHabits() {
+	if p.Tokenized {
+		return
+	}
+	words := &p.TargetWords
+	words.Styles = slices.Clone(words.Styles)
+	for id, style := range words.Styles {
+		words.Styles[id] = style.Guarded(string(words.Word(uint32(id))))
+	}
+	p.Habits = text.HabitsOfVocabulary(p.Target, words.Vocab, words.Styles)
+	p.KeepsNames = p.SourceWords.CapitalsMarkNames(p.Source)
 }
 
 // features names those of some weights that the model's kind uses.

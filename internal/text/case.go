@@ -44,72 +44,51 @@ func StartsLower(tokens []Token) bool {
 	return false
 }
 
+// longestMinor is the most letters of a word that stays small in a title, such as "from".
+const longestMinor = 4
+
 // markCase marks the words whose capitals may owe to their place: the first,
 // and all in a sentence of capitals or a heading in title case.
 func markCase(sentence []Token) {
 	var shapes [Upper + 1]int
-	heading, first := true, true
+	heading, first := !endsInStop(sentence), true
 	for i := range sentence {
 		t := &sentence[i]
 		if t.Class == Mark {
-			heading = heading && t.Text != "," && !endsSentence(t.Text)
+			heading = heading && t.Text != ","
 			continue
 		}
 		if t.Item == NoItem && t.Class != Ideograph {
-			shape := ShapeOf(t.Text)
+			shape, letters := ShapeOf(t.Text), utf8.RuneCountInString(strings.Trim(t.Text, "'."))
 			t.Initial, t.Recase = first, first && shape == Title
-			if shape == Title && utf8.RuneCountInString(strings.Trim(t.Text, "'.")) == 1 {
-				first = false
-				continue // it fits every style
+			if shape != Title || letters > 1 { // a single capital fits every style
+				shapes[shape]++
 			}
-			shapes[shape]++
-			if heading = heading && (shape != Lower || len(t.Text) <= 3); !heading && shapes[Lower] > 0 {
+			heading = heading && (shape != Lower || letters <= longestMinor)
+			if !heading && shapes[Lower] > 0 {
 				return
 			}
 		}
 		first = first && t.Item == Emoji
 	}
 	shouts := shapes[Upper] > 0 && shapes[Lower]+shapes[Title] == 0
-	heading = heading && shapes[Title] > 1
+	heading = heading && shapes[Title] > 1 && shapes[Title] >= shapes[Lower]
 	for i := range sentence {
 		t := &sentence[i]
-		t.Shouts = shouts
+		t.Shouts, t.Heading = shouts, heading
 		t.Recase = t.Recase || t.Item == NoItem && (shouts || heading && ShapeOf(t.Text) == Title)
 	}
 }
 
-// A Lexicon finds the id of a spelling, or 0.
-type Lexicon interface{ ID(word string) uint32 }
-
-// Lookup returns the id of t. It prefers the word's usual case if t.Recase,
-// and takes any case rather than none. An identifier that the lexicon
-// translates becomes a plain word.
-func Lookup(t *Token, lexicon Lexicon, styles []Style) uint32 {
-	if t.Item == Identifier && styles[lexicon.ID(t.Text)]&translated != 0 {
-		t.Item = NoItem
-	}
-	id := lexicon.ID(t.Form())
-	if id == 0 && (t.Item == Placeholder || t.Item == Year || t.Item == Small) {
-		// The training text had none, but the phrases around a number fit better than no phrases.
-		return lexicon.ID(itemForms[Number])
-	}
-	if t.Item != NoItem || id != 0 && (!t.Recase || styles[id]&usualCase != 0) {
-		return id
-	}
-	return Truecase(t.Text, lexicon, styles)
-}
-
-// Truecase returns the id of word in its usual case, or else in the case that it has.
-func Truecase(word string, lexicon Lexicon, styles []Style) uint32 {
-	lower := strings.ToLower(word)
-	if id := lexicon.ID(lower); styles[id]&usualCase != 0 {
-		return id
-	}
-	first, size := utf8.DecodeRuneInString(lower)
-	for _, spelling := range [...]string{string(unicode.ToTitle(first)) + lower[size:], strings.ToUpper(word)} {
-		if id := lexicon.ID(spelling); styles[id]&usualCase != 0 {
-			return id
+// endsInStop says whether a sentence has a mark that ends it. The dots of a menu's "Save As..." are none.
+func endsInStop(sentence []Token) bool {
+	dots := 0
+	for i := range sentence {
+		if t := &sentence[i]; t.Text == "." {
+			dots++
+		} else if t.Class == Mark && IsStop(t.Text) {
+			return true
 		}
 	}
-	return lexicon.ID(word)
+	return dots != 0 && dots != 3
 }

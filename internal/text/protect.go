@@ -15,7 +15,9 @@ func anchored(alternatives ...string) *regexp.Regexp {
 
 // Patterns that can fail after a long scan have a bounded length, which keeps splitting linear.
 const (
-	argument = `(?:\d{1,9}|\*(?:\d\$)?)`
+	argument   = `(?:\d{1,9}|\*(?:\d\$)?)`
+	printfVerb = `%(?:\d{1,2}\$|\([\w.-]{1,80}\)|\[\d\])?[-+#0'I]{0,6}` + argument + `?(?:\.` + argument + `?)?` +
+		`(?:<\w{1,20}>|(?:hh|ll|[hlLqjzt])?[diouxXeEfFgGaAcspn]|[a-zA-Z@])`
 	pathPart = `[\p{Latin}\p{Cyrillic}\p{Greek}\pN_.~@%+*$-]`
 	urlRest  = `[^\s\pZ<>"\x{FFFC}\x{3000}-\x{303F}\x{FF00}-\x{FF20}]`
 )
@@ -23,8 +25,7 @@ const (
 var (
 	// placeholders has, for each first byte, what can start with it.
 	placeholders = map[byte]*regexp.Regexp{
-		'%': anchored(`%%`, `%[A-Z][A-Z0-9_]{1,40}%`, `%\{[^{}\n]{0,80}\}`,
-			`%(?:\d{1,2}\$|\([\w.-]{1,80}\)|\[\d\])?[-+#0'I]{0,6}`+argument+`?(?:\.`+argument+`?)?(?:<\w{1,20}>|(?:hh|ll|[hlLqjzt])?[diouxXeEfFgGaAcspn]|[a-zA-Z@])`, `%\d{1,2}`),
+		'%':  anchored(`%%`, `%[A-Z][A-Z0-9_]{1,40}%`, `%\{[^{}\n]{0,80}\}`, printfVerb, `%\d{1,2}`),
 		'$':  anchored(`\$\{\{?[^{}\n]{0,200}\}\}?`, `\$\([^()\n]{1,80}\)`, `\$[A-Za-z_]\w*\$?`),
 		'#':  anchored(`#\{[^{}\n]{0,200}\}`, `#\w+`),
 		'@':  anchored(`@\w+(?:[.@-]\w+)*@?`),
@@ -41,16 +42,29 @@ var (
 	extension = anchored(`\.[a-z]\w{0,4}\b`) // as in %s.txt
 
 	numberedVerb = regexp.MustCompile(`^%(?:\d+\$|\d+$|[({\[])`)
-	address      = anchored(`(?i:[a-z][a-z0-9+.-]{0,20}://|www\.|mailto:)`+urlRest+`+`, `[\pL\pN._%+-]{1,64}@[\pL\pN-]{1,64}(?:\.[\p{Latin}\pN-]+)+`,
-		`[A-Za-z]:(?:[\\/]`+pathPart+`*)+`, `[\w.-]{1,64}\.[a-z]{2,10}/`+urlRest+`*`, `(?:[\w.-]{1,40}[/\\]){1,12}[\w-]{1,60}(?:\.[a-z]\w{0,7})+`)
-	number = anchored(`[-+$]?\d{1,3}(?:[ \x{A0}\x{202F}\x{2009}]\d{3})+(?:[.,]\d+)?\b`, `[-+$]?\d+(?:[.,:/'-]\d+)*`)
+	address      = anchored(`(?i:[a-z][a-z0-9+.-]{0,20}://|www\.|mailto:)`+urlRest+`+`,
+		`[\pL\pN._%+-]{1,64}@[\pL\pN-]{1,64}(?:\.[\p{Latin}\pN-]+)+`,
+		`[A-Za-z]:(?:[\\/]`+pathPart+`*)+`, `[\w.-]{1,64}\.[a-z]{2,10}/`+urlRest+`*`,
+		`(?:[\w.-]{1,40}[/\\]){1,12}[\w-]{1,60}(?:\.[a-z]\w{0,7})+`)
+
+	chord = anchored(
+		`(?:`+modifier+` ?\+ ?)+(?:`+keyName+`|[^\s\w"'“”)])`,
+		`(?:`+modifier+`-)+(?:`+modifier+`|F\d\d?|[A-Z0-9]|Tab|Del|Enter|Esc)\b`,
+		`[A-Z][A-Za-z]{0,20}(?:\+(?:`+keyName+`|\+))+`, `[A-G]#`, `[A-Z]{1,4}&[A-Z]{1,4}`) // also C++, F# and R&D
+	emoticon = anchored(`[:;=]'?-?(?:\){1,5}|\({1,5}|[DPp*|/])`, `</?3`, `\^_?\^`, `[-T]_[-T]`)
+	drawing  = anchored(`[-:=~<>]{3,200}`, `-+>`, `<-+`) // as in --:-- and ->
+)
+
+const (
+	modifier = `(?:Ctrl|CTRL|Strg|Alt|ALT|Shift|SHIFT|Cmd|Command|Control|Option|Meta|Super|Win|Fn)`
+	keyName  = `(?:(?:Page|Arrow) (?:Up|Down|Left|Right)|[A-Z0-9][A-Za-z0-9]{0,20}|[a-z])\b`
 )
 
 // itemAt returns the length and kind of the item that starts s, whose first
 // Unicode word segment has the given length; or 0. before is the token glued before it, if any.
-func itemAt(s string, segment int, before *Token) (int, Item) {
+func itemAt(s string, segment int, before *Token, withUnits bool) (int, Item) {
 	c, afterWord := s[0], before != nil && (before.Class == Word || before.Text == "%")
-	alphanumeric := c|0x20-'a' < 26 || c-'0' < 10
+	alphanumeric := c|0x20-'a' < 26 || isDigit(c)
 	if alphanumeric && segment < len(s) && s[segment] != ' ' || strings.HasPrefix(s, "www.") {
 		chunk, _, _ := strings.Cut(s[:min(len(s), 160)], " ")
 		if strings.ContainsAny(chunk, `@/\`) || c == 'w' {
@@ -59,9 +73,21 @@ func itemAt(s string, segment int, before *Token) (int, Item) {
 			}
 		}
 	}
-	if c-'0' < 10 || !afterWord && (c == '-' || c == '+' || c == '$') {
-		if n := len(number.FindString(s[:min(len(s), 64)])); n > 0 && !startsWord(s[n:]) && !strings.HasPrefix(s[n:], "_") {
+	afterStop := c == '.' && before != nil && !isOneOf(before.Text, `(["“`)
+	if !afterStop && mayStartNumber(s, segment, afterWord) {
+		if n := numberLength(s, withUnits); n > 0 {
 			return n, numberKind(s[:n])
+		}
+	}
+	if n, item := chordAt(s, segment); n > 0 {
+		return n, item
+	}
+	if before == nil && strings.IndexByte(":;=<^-~", c) >= 0 && len(s) > 1 && s[1] != ' ' {
+		if n := len(emoticon.FindString(s)); n > 0 && standsAlone(s[n:]) {
+			return n, Emoji
+		}
+		if n := len(drawing.FindString(s)); n > 0 && standsAlone(s[n:]) {
+			return n, Placeholder
 		}
 	}
 	if alphanumeric || c >= utf8.RuneSelf || c == ',' || len(s) == 1 || s[1] == ' ' && c != '{' {
@@ -89,6 +115,28 @@ func itemAt(s string, segment int, before *Token) (int, Item) {
 	return 0, NoItem
 }
 
+// chordAt finds keys that are pressed together, such as Ctrl+Shift+Home.
+func chordAt(s string, segment int) (int, Item) {
+	rest := s[segment:]
+	if s[0]-'A' >= 26 || rest == "" || strings.IndexByte("+-#&", rest[0]) < 0 && !strings.HasPrefix(rest, " +") {
+		return 0, NoItem
+	}
+	switch keys := chord.FindString(s); {
+	case startsWord(s[len(keys):]):
+		return 0, NoItem
+	case hasSpace(keys):
+		return len(keys), Placeholder
+	default:
+		return len(keys), Identifier
+	}
+}
+
+// standsAlone says whether what comes before rest touches no word there.
+func standsAlone(rest string) bool {
+	next, size := utf8.DecodeRuneInString(rest)
+	return size == 0 || isSpace(next) || strings.ContainsRune(".,!?", next)
+}
+
 // trimAddress gives back the punctuation that belongs to the sentence.
 func trimAddress(s string) string {
 	unopened := strings.Count(s, ")") + strings.Count(s, "]") - strings.Count(s, "(") - strings.Count(s, "[")
@@ -101,16 +149,6 @@ func trimAddress(s string) string {
 	})
 }
 
-func numberKind(s string) Item {
-	switch {
-	case len(s) == 1 || s == "10" || s == "11" || s == "12":
-		return Small
-	case len(s) == 4 && "1500" <= s && s < "2200" && strings.Trim(s, "0123456789") == "":
-		return Year
-	}
-	return Number
-}
-
 // bracedLength is the length of the balanced braces that start s, or 0.
 func bracedLength(s string) int {
 	depth := 0
@@ -119,7 +157,8 @@ func bracedLength(s string) int {
 		case '{':
 			depth++
 		case '}':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1
 			}
 		}
@@ -172,7 +211,8 @@ func markItem(mark string, first rune) Item {
 		return Symbol
 	case first >= '←' && (unicode.Is(unicode.So, first) || first >= 0x1F000) || strings.Contains(mark, "\uFE0F"):
 		return Emoji
-	case first >= utf8.RuneSelf && first != '°' && unicode.In(first, unicode.Sm, unicode.So) || first == '•' || unicode.Is(unicode.Co, first):
+	case first >= utf8.RuneSelf && first != '°' && unicode.In(first, unicode.Sm, unicode.So),
+		first == '•' || unicode.Is(unicode.Co, first):
 		return Symbol
 	}
 	return NoItem
@@ -195,9 +235,10 @@ func appendItem(tokens []Token, t Token, line string) []Token {
 	if before.Item == NoItem && (!hyphenated || ShapeOf(before.Text) != Upper) { // COVID-19 is one item
 		return append(tokens, t)
 	}
+	unspaced := !hasSpace(t.Text) && !hasSpace(before.Text)
 	switch {
 	case before.Item == Emoji && t.Item == Emoji:
-	case hyphenated && before.Item != Placeholder && t.Item != Placeholder && !hasSpace(t.Text) && (before.Item == Identifier || !hasSpace(before.Text)):
+	case hyphenated && before.Item != Placeholder && t.Item != Placeholder && unspaced:
 		before.Item = Identifier
 	default:
 		before.Item, before.Class = Placeholder, Word

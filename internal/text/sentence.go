@@ -10,7 +10,8 @@ import (
 	"github.com/targum-mt/targum/internal/text/markup"
 )
 
-func endsSentence(s string) bool {
+// IsStop says whether a word is a mark that can end a sentence.
+func IsStop(s string) bool {
 	switch s {
 	case ".", "?", "!", "。", "？", "！", "।", "؟":
 		return true
@@ -19,7 +20,13 @@ func endsSentence(s string) bool {
 }
 
 // titles are the abbreviations that a capital usually follows.
-var titles = strings.Fields("Mr Mrs Ms Dr Prof St Mt Jr Sr Sra Srta Dra Ud Uds MM Mme Mmes Mlle Hr Fr Nr Sig Dott vs cf bzw ca")
+var titles = append(strings.Fields("St Mt Jr Ud Uds Nr vs cf bzw ca"), honorifics...)
+
+// honorifics are those that a name follows.
+var honorifics = strings.Fields("Mr Mrs Ms Dr Prof Sr Sra Srta Dra MM Mme Mmes Mlle Hr Fr Sig Dott")
+
+// IsHonorific says whether a word is a title such as Mr, with or without its full stop.
+func IsHonorific(word string) bool { return slices.Contains(honorifics, strings.TrimSuffix(word, ".")) }
 
 // isAbbreviation says whether the full stop between word and rest belongs to the word.
 func isAbbreviation(word, rest string) bool {
@@ -43,14 +50,16 @@ func (s Splitter) markSentences(tokens []Token, line string) {
 			t.Opens = true
 		} else if gap := line[tokens[i-1].End:t.Start]; gap != " " && isLayout(gap) {
 			t.Opens = true
-		} else if stopped && !endsSentence(t.Text) {
+		} else if stopped && !IsStop(t.Text) {
 			t.Opens = s.follows(tokens[:i], tokens[i:], line)
 		}
-		stopped = t.Class == Mark && (endsSentence(t.Text) || stopped && !t.Opens && t.Text != ",") || stopped && t.isOrnament()
+		closes := stopped && !t.Opens && t.Text != ","
+		stopped = t.Class == Mark && (IsStop(t.Text) || closes) || stopped && t.isOrnament()
 	}
 	for _, sentence := range Sentences(tokens) {
 		if last := len(sentence) - 1; last > 0 { // ornaments at either end stay there
-			sentence[1].Opens = sentence[0].Item == Emoji || (sentence[0].Item == Symbol || isDash(sentence[0].Text)) && !sentence[1].Glued
+			bullet := (sentence[0].Item == Symbol || IsDash(sentence[0].Text)) && !sentence[1].Glued
+			sentence[1].Opens = sentence[0].Item == Emoji || bullet
 			sentence[last].Opens = sentence[last].Opens || sentence[last].Item == Emoji
 		}
 	}
@@ -64,7 +73,14 @@ func isLayout(gap string) bool {
 	return strings.ContainsAny(gap, "\n\r\t\v\f\u0085\u2028\u2029") || strings.Contains(gap, "   ")
 }
 
-func isDash(s string) bool { return s == "-" || s == "–" || s == "—" }
+// IsDash says whether a word is a dash, and no hyphen.
+func IsDash(s string) bool { return s == "-" || s == "–" || s == "—" }
+
+// Separates says whether the token at i, within a sentence, is a dash between spaces or a stop between words.
+func Separates(sentence []Token, i int) bool {
+	t, next := &sentence[i], &sentence[i+1]
+	return t.Class == Mark && !next.Glued && (IsDash(t.Text) && !t.Glued || IsStop(t.Text) && next.Class != Mark)
+}
 
 // isOrnament says whether t may stand between sentences and belong to neither.
 func (t *Token) isOrnament() bool { return t.Item == Emoji || t.Text == markup.Object }
@@ -73,10 +89,13 @@ func (t *Token) isOrnament() bool { return t.Item == Emoji || t.Text == markup.O
 func (s Splitter) follows(before, after []Token, line string) bool {
 	first, _ := utf8.DecodeRuneInString(after[0].Text)
 	last, _ := utf8.DecodeLastRuneInString(line[:before[len(before)-1].End])
-	if unicode.In(first, unicode.Pe, unicode.Pf) || after[0].Glued && !isUnspaced(last) && !after[0].isOrnament() {
+	closes := unicode.Is(unicode.Pe, first) || after[0].Quote&Closing != 0
+	if closes || after[0].Glued && !isUnspaced(last) && !after[0].isOrnament() {
 		return false
 	}
-	if n := len(before); n >= 2 && last == '.' && before[n-2].Item != NoItem && len(before[n-2].Text) <= 2 && (n == 2 || SameLanguage(s.Language, "de")) {
+	n := len(before)
+	numbered := n >= 2 && last == '.' && before[n-2].Item != NoItem && len(before[n-2].Text) <= 2
+	if numbered && (n == 2 || SameLanguage(s.Language, "de")) {
 		return n == 2 // a list's "1." stands alone; German writes its ordinals so
 	}
 	return !StartsLower(after[:min(len(after), 3)])
@@ -106,34 +125,11 @@ func Break(tokens []Token, limit int) int {
 	best := limit
 	for i := limit; i > limit/2; i-- {
 		switch before := tokens[i-1].Text; {
-		case endsSentence(before):
+		case IsStop(before):
 			return i
 		case best == limit && (before == "," || before == ";" || before == ":"):
 			best = i
 		}
 	}
 	return best
-}
-
-var closers = map[string]string{"(": ")", "[": "]", "{": "}", `"`: `"`, "'": "'", "«": "»", "‹": "›", "（": "）", "「": "」", "『": "』", "《": "》"}
-
-// Pairs yields the positions of the brackets and quotation marks that pair up, inner pairs first.
-func Pairs(tokens []Token) iter.Seq2[int, int] {
-	return func(yield func(from, to int) bool) {
-		var stack [8]int
-		open := stack[:0]
-		for i := range tokens {
-			switch t := &tokens[i]; {
-			case t.Class != Mark:
-			case len(open) > 0 && closers[tokens[open[len(open)-1]].Text] == t.Text:
-				if !yield(open[len(open)-1], i) {
-					return
-				}
-				open = open[:len(open)-1]
-			case t.Text == "'" && i > 0 && t.Glued && tokens[i-1].Class != Mark: // as in workers'
-			case closers[t.Text] != "":
-				open = append(open, i)
-			}
-		}
-	}
 }

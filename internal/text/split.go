@@ -6,15 +6,18 @@ import (
 	"unicode/utf8"
 
 	"github.com/clipperhouse/uax29/v2/words"
-	"golang.org/x/text/unicode/norm"
 )
 
 // A Splitter tokenises one language.
 type Splitter struct {
 	Language  string
 	Tokenized bool // split on spaces and change nothing
-	// Typographic keeps curly quotation marks, which a translation should have but a source need not.
-	Typographic bool
+	// IsTarget gives all quotation marks one form, and makes tokens of the spaces between phrases.
+	IsTarget bool
+	// Counted is the language whose plural classes numbers get: the target's, on both sides.
+	Counted string
+
+	looseUnits bool // a currency or a unit is a word of its own
 }
 
 // AppendFields appends the parts of line between ASCII white space.
@@ -44,7 +47,8 @@ func (s Splitter) Split(tokens []Token, line string) []Token {
 	if s.Tokenized {
 		previous := 0
 		for from, to := nextField(line, 0); from < to; from, to = nextField(line, to) {
-			tokens = append(tokens, Token{Text: line[from:to], Start: from, End: to, Opens: previous == 0 || strings.Contains(line[previous:from], "\n")})
+			opens := previous == 0 || strings.Contains(line[previous:from], "\n")
+			tokens = append(tokens, Token{Text: line[from:to], Start: from, End: to, Opens: opens})
 			previous = to
 		}
 		return tokens
@@ -53,10 +57,12 @@ func (s Splitter) Split(tokens []Token, line string) []Token {
 	segments := words.FromString(line)
 	for at := 0; segments.Next(); {
 		end := at + len(segments.Value())
-		if at = sc.scan(at, end); at != end {
+		at = sc.scan(at, end)
+		if at != end {
 			segments.SetText(line[at:])
 		}
 	}
+	s.markQuotes(sc.tokens, line)
 	s.markSentences(sc.tokens, line)
 	return sc.tokens
 }
@@ -85,25 +91,33 @@ func (s *scanner) scan(start, end int) int {
 		if rest := strings.TrimLeftFunc(s.line[start+size:end], isSpace); rest != "" { // a combining mark
 			return end - len(rest)
 		}
+		if s.IsTarget && first == ' ' {
+			s.addPhraseSpace(start, end)
+		}
 		return end
 	}
 	t := Token{Text: s.line[start:end], Start: start, End: end, Class: classOf(first)}
 	var before *Token
 	if n := len(s.tokens); n > 0 && s.tokens[n-1].End == start {
 		t.Glued, before = true, &s.tokens[n-1]
+	} else if n > 0 && s.line[start-1] != ' ' {
+		t.Space = spaceOf(s.line[s.tokens[n-1].End:start])
 	}
-	if n, item := itemAt(s.line[start:], end-start, before); n > 0 {
+	if n, item := itemAt(s.line[start:], end-start, before, !s.looseUnits); n > 0 {
 		t.Text, t.End, t.Class, t.Item = s.line[start:start+n], start+n, Word, item
+		if item == Number || item == Small {
+			t.Plural = pluralOf(t.Text, s.Counted)
+		}
 		s.tokens = appendItem(s.tokens, t, s.line)
 		return t.End
 	}
 	if first == '_' && end-start > 1 {
-		if t.Class = Word; ShapeOf(t.Text[1:]) == Title && wordItem(t.Text[1:]) == NoItem { // a menu's _Open
-			t.Text, t.End, t.Class = "_", start+1, Mark
-		}
+		t.Class = Word
 	}
 	switch t.Class {
 	case Word:
+		t.End = wordEnd(s.line, end)
+		t.Text = s.line[start:t.End]
 		s.addWord(t)
 	case Mark:
 		s.addMark(t, first, before)
@@ -112,6 +126,19 @@ func (s *scanner) scan(start, end int) int {
 		s.tokens = append(s.tokens, t)
 	}
 	return t.End
+}
+
+// addPhraseSpace makes a token of a space that touches a script which has spaces only between phrases.
+func (s *scanner) addPhraseSpace(start, end int) {
+	n := len(s.tokens)
+	if n == 0 || s.tokens[n-1].End != start || end == len(s.line) || max(s.line[start-1], s.line[end]) < utf8.RuneSelf {
+		return
+	}
+	before, _ := utf8.DecodeLastRuneInString(s.line[:start])
+	after, _ := utf8.DecodeRuneInString(s.line[end:])
+	if (hasPhraseSpaces(before) || hasPhraseSpaces(after)) && !isSpace(after) && !isLayout(s.line[start:end]) {
+		s.tokens = append(s.tokens, Token{Text: PhraseSpace, Start: start, End: end, Class: Mark, Glued: true})
+	}
 }
 
 // addWord splits t at its apostrophes, which English gives to the word after (it 's)
@@ -123,15 +150,16 @@ func (s *scanner) addWord(t Token) {
 	}
 	for t.Text != "" {
 		next := Token{Start: t.End, End: t.End, Glued: true, Class: Clitic}
-		_, skip := utf8.DecodeRuneInString(t.Text)
-		if i := strings.IndexAny(t.Text[skip:], "'’"); i >= 0 {
-			if next.Start = t.Start + skip + i; !s.english {
+		if at := s.findClitic(t.Text); at > 0 {
+			next.Start = t.Start + at
+			if !s.english {
 				_, size := utf8.DecodeRuneInString(s.line[next.Start:])
 				next.Start, t.Class, next.Class = next.Start+size, Clitic, Word
 			}
 		}
 		t.Text, t.End, next.Text = s.line[t.Start:next.Start], next.Start, s.line[next.Start:next.End]
-		if t.Item = wordItem(t.Text); t.Item != NoItem {
+		t.Item = wordItem(t.Text)
+		if t.Item != NoItem {
 			s.tokens = appendItem(s.tokens, t, s.line)
 		} else {
 			t.Text = plainSpelling(t.Text)
@@ -139,6 +167,22 @@ func (s *scanner) addWord(t Token) {
 		}
 		t = next
 	}
+}
+
+// findClitic returns the first apostrophe at which a word splits, or 0. That of a name such as O'Neill is none.
+func (s *scanner) findClitic(word string) int {
+	previous := ' '
+	for at, r := range word {
+		if at > 0 && strings.ContainsRune(apostrophes, r) && (r != 'ʼ' || previous < utf8.RuneSelf) {
+			rest := word[at+utf8.RuneLen(r):]
+			isName := ShapeOf(rest) == Title && len(rest) > 2 && (s.english || word[:at] == "O")
+			if !isName {
+				return at
+			}
+		}
+		previous = r
+	}
+	return 0
 }
 
 // isPlainASCII is the fast path: small letters, but for the first.
@@ -151,21 +195,12 @@ func isPlainASCII(word string) bool {
 	return word[0]|0x20-'a' < 26
 }
 
-var invisibles = strings.NewReplacer("’", "'", "\u00AD", "", "\u2060", "", "\uFEFF", "", "\u200E", "", "\u200F", "")
-
-func plainSpelling(word string) string {
-	// Latin-1's letters, the commonest case, are in their plain form already.
-	if !strings.ContainsFunc(word, func(r rune) bool { return r > 0xFF || r == 0xAD }) {
-		return word
-	}
-	return norm.NFC.String(invisibles.Replace(word))
-}
-
 var plainMarks = map[string]string{"‘": "'", "’": "'", "‚": "'", "“": `"`, "”": `"`, "„": `"`, "‐": "-", "‑": "-"}
 
 // addMark takes a segment that is no word. before is the token glued before it, if any.
 func (s *scanner) addMark(t Token, first rune, before *Token) {
-	if t.Item = markItem(t.Text, first); t.Item != NoItem {
+	t.Item = markItem(t.Text, first)
+	if t.Item != NoItem {
 		if t.Item != Symbol {
 			t.Class = Word
 		}
@@ -174,7 +209,8 @@ func (s *scanner) addMark(t Token, first rune, before *Token) {
 	}
 	plain, rest := t.Text, s.line[t.End:]
 	if first >= utf8.RuneSelf && plainMarks[t.Text] != "" {
-		if plain = plainMarks[t.Text]; !s.Typographic {
+		plain = plainMarks[t.Text]
+		if !s.IsTarget {
 			t.Text = plain
 		}
 	}
@@ -195,40 +231,4 @@ func (s *scanner) addMark(t Token, first rune, before *Token) {
 		s.quoted = before == nil && !s.quoted
 	}
 	s.tokens = append(s.tokens, t)
-}
-
-func classOf(first rune) Class {
-	switch {
-	case first >= 'ก' && (first == 'ー' || unicode.In(first, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)):
-		return Ideograph
-	case unicode.IsLetter(first) || unicode.IsNumber(first):
-		return Word
-	}
-	return Mark
-}
-
-func startsWord(s string) bool {
-	first, _ := utf8.DecodeRuneInString(s)
-	return classOf(first) == Word
-}
-
-// SpaceIdeographs puts spaces around the characters of scripts that are written without, so that BLEU can count them.
-func SpaceIdeographs(line string) string {
-	if !strings.ContainsFunc(line, isUnspaced) {
-		return line
-	}
-	var spaced []byte
-	for _, r := range line {
-		if isUnspaced(r) {
-			spaced = append(utf8.AppendRune(append(spaced, ' '), r), ' ')
-		} else {
-			spaced = utf8.AppendRune(spaced, r)
-		}
-	}
-	return string(spaced)
-}
-
-// isUnspaced also holds for the punctuation of those scripts.
-func isUnspaced(r rune) bool {
-	return r >= 'ก' && (classOf(r) == Ideograph || '\u3000' <= r && r <= '\u303F' || '\uFF00' <= r && r <= '\uFF65')
 }

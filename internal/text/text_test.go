@@ -22,7 +22,7 @@ func TestSplit(t *testing.T) {
 		{"en", `He said: "It's 3.5%, isn’t it?"`, `He said : " It 's @number@ % , isn 't it ? "`},
 		{"en-GB", "the workers' well-being - i.e. pay, etc., matters.", "the workers ' well @-@ being - i.e. pay , etc. , matters ."},
 		{"fr", "M. Dupont n'a-t-il qu’un avis sur l' Europe\u00a0?", "M. Dupont n' a @-@ t @-@ il qu' un avis sur l' Europe ?"},
-		{"fr", "Il dit 'non' à l'idée.", "Il dit ' non ' à l' idée ."},
+		{"fr", "Il dit 'non' à l'idée.", `Il dit " non " à l' idée .`},
 		{"es", "¿Qué?\t¡No!", "¿ Qué ? ¡ No !"},
 		{"en", "a ||| [X] <s>", "a @placeholder@ [ X ] @placeholder@"},
 		{"ja", "猫が2匹。", "猫 が 2 匹 。"},
@@ -50,7 +50,7 @@ func learn(language string, lines ...string) func(line string) (truecased, resto
 		for _, t := range tokens {
 			ids = append(ids, words.Add(t.Form()))
 		}
-		survey.Observe(tokens, ids)
+		survey.Observe(line, tokens, ids)
 	}
 	styles := survey.Styles(words.Words)
 	return func(line string) (string, string) {
@@ -58,9 +58,12 @@ func learn(language string, lines ...string) func(line string) (truecased, resto
 		tokens := splitter.Split(nil, line)
 		for i := range tokens {
 			if t := &tokens[i]; t.Opens {
-				w.Begin("", " "[:min(i, 1)], !StartsLower(tokens[i:]))
+				w.Begin("", " "[:min(i, 1)], Setting{Capitalize: !StartsLower(tokens[i:])})
 			}
-			if id := Lookup(&tokens[i], words, styles); id == vocab.Unknown {
+			id := Lookup(&tokens[i], words, styles)
+			if t := &tokens[i]; t.Quote != 0 {
+				w.Quote(t.Text, t.Quote&Closing != 0)
+			} else if id == vocab.Unknown {
 				w.Copy(tokens[i].Spelling(line), tokens, i, Lower)
 			} else {
 				tokens[i].Text = words.Words[id]

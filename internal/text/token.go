@@ -1,6 +1,6 @@
-// Package text turns raw text into tokens and back, the same way in training
-// and in translation: a Splitter and Lookup on the way in, and a Writer on the
-// way out. Casing and spacing are learned from the training text by a Survey.
+// Package text turns raw text into tokens and back, the same way in training and in translation: a Splitter and
+// Lookup on the way in, and a Writer on the way out. A Survey of the training text learns how each word is
+// written, as a Style, and how its language sets titles, quotations and access keys, as Habits.
 package text
 
 import (
@@ -16,11 +16,16 @@ type Token struct {
 	Start, End int    // its bytes in the line
 	Class      Class
 	Item       Item
-	Glued      bool // no space came before it
-	Opens      bool // it is the first token of a sentence
-	Initial    bool // it is the first word of a sentence
-	Recase     bool // its capitals may owe to its place, not to the word
-	Shouts     bool // its sentence is all in capitals
+	Plural     Plural // of a Number
+	Quote      Quote
+	Glued      bool  // no space came before it
+	Space      Space // the kind that did
+	Opens      bool  // it is the first token of a sentence
+	Initial    bool  // it is the first word of a sentence
+	Recase     bool  // its capitals may owe to its place, not to the word
+	Heading    bool  // its sentence is in title case
+	Shouts     bool  // its sentence is all in capitals
+	Name       bool  // it is to be looked up only as it is written
 }
 
 // A Class says how firmly a token decides the spacing around it.
@@ -45,10 +50,9 @@ const (
 	Small       // a whole number up to 12, likewise: plurals and times of day depend on it
 	Placeholder
 	Address // a URL, an e-mail address or a path
-	Number
+	Number  // with its sign, range, currency or unit
 	Year
-	Emoji
-	Quote // a single quotation mark; only translation tells it from an apostrophe
+	Emoji // or an emoticon
 	// An Identifier mixes letters with digits, cases or underscores. So do
 	// "MEPs" and "1er", so it is a word if the training text translates it.
 	Identifier
@@ -56,20 +60,29 @@ const (
 
 // No text splits into these, because @ is a token of its own.
 var itemForms = [...]string{
-	Placeholder: "@placeholder@", Address: "@address@", Number: "@number@", Year: "@year@", Emoji: "@emoji@", Quote: "@quote@", Identifier: "@name@",
+	Placeholder: "@placeholder@", Address: "@address@", Number: "@number@", Year: "@year@", Emoji: "@emoji@",
+	Identifier: "@name@",
 }
+
+const (
+	// Hyphen is the Text of a hyphen within a word, as distinct from a dash.
+	Hyphen = "@-@"
+	// PhraseSpace is the Text of a space in a target such as Thai, which has spaces only between phrases.
+	PhraseSpace = "@space@"
+)
 
 // HoldsForm says whether a word has the form of an item anywhere in it.
 func HoldsForm(word string) bool {
-	return strings.Contains(word, "@") && slices.ContainsFunc(itemForms[Placeholder:], func(form string) bool { return strings.Contains(word, form) })
+	holds := func(form string) bool { return strings.Contains(word, form) }
+	return holds("@") && (slices.ContainsFunc(itemForms[Placeholder:], holds) || slices.ContainsFunc(pluralForms[:], holds))
 }
-
-// Hyphen is the Text of a hyphen within a word, as distinct from a dash.
-const Hyphen = "@-@"
 
 // Form is the token as a model sees it.
 func (t *Token) Form() string {
-	if t.Item > Small {
+	switch {
+	case t.Item == Number:
+		return pluralForms[t.Plural]
+	case t.Item > Small:
 		return itemForms[t.Item]
 	}
 	return t.Text
@@ -84,24 +97,21 @@ func (t *Token) Ordered() bool {
 	if t.Item != Placeholder && t.Item != Address {
 		return t.Item == Symbol && t.Text != "%"
 	}
-	unnumbered := strings.Contains(t.Text, "%") && !numberedVerb.MatchString(t.Text)
-	return unnumbered || strings.ContainsAny(t.Text, `<\`+markup.Object) || strings.Contains(t.Text, "{}") || strings.Contains(t.Text, "{:")
+	unnumbered := strings.Contains(t.Text, "%") && !numberedVerb.MatchString(t.Text) ||
+		strings.Contains(t.Text, "{}") || strings.Contains(t.Text, "{:")
+	return unnumbered || strings.ContainsAny(t.Text, `<\`+markup.Object)
 }
 
-// MatchIdentifiers makes plain words of the identifiers that a sentence and its translation do not share.
-func MatchIdentifiers(source, target []Token) {
-	for _, sides := range [...][2][]Token{{source, target}, {target, source}} {
-		for i := range sides[0] {
-			t := &sides[0][i]
-			if t.Item != Identifier {
-				continue
-			}
-			t.Item = NoItem
-			for _, other := range sides[1] {
-				if other.Text == t.Text {
-					t.Item = Identifier
-				}
-			}
-		}
-	}
-}
+// A Space is a kind of white space.
+type Space uint8
+
+// The kinds.
+const (
+	Breaking Space = iota
+	NoBreak
+	NarrowNoBreak
+)
+
+var spaces = [...]string{Breaking: " ", NoBreak: "\u00A0", NarrowNoBreak: "\u202F"}
+
+func spaceOf(gap string) Space { return Space(max(0, slices.Index(spaces[:], gap))) }

@@ -58,7 +58,7 @@ func (d *draft) pairRuns(b *branch, words []Link) {
 			linked := func(l Link) bool { return holds(source, l.Source) && holds(target, l.Target) }
 			return len(b.Gaps) == 0 || slices.ContainsFunc(words, linked)
 		})
-		source := emptyAt(d.text.Tokens[b.Start].Start)
+		source := emptyAt(d.sourceOf(int(b.Start), int(b.End)).Start)
 		if partner >= 0 {
 			source = sources[partner]
 			sources = slices.Delete(sources, partner, partner+1)

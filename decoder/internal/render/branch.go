@@ -1,6 +1,7 @@
 package render
 
 import (
+	"github.com/targum-mt/targum/decoder/internal/source"
 	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/text"
 )
@@ -22,9 +23,18 @@ type branch struct {
 
 // A slot is a symbol of a step's target.
 type slot struct {
-	token   int // that it stands for as an item or a term, or -1
+	token   int // that it stands for as an item or a term, or none
+	linked  int // the token that it translates, or none
 	shape   text.Shape
 	written Span
+}
+
+// link makes the slot a translation of a token. Of several tokens, one that needs care counts.
+func (s *slot) link(token int, note source.Note) {
+	if s.linked == none || note.Special {
+		s.linked = token
+	}
+	s.shape = max(s.shape, note.Shape)
 }
 
 func (t *branching) childrenOf(b *branch) []int32 { return t.children[b.children:][:len(b.Gaps)] }

@@ -18,9 +18,10 @@ type draft struct {
 	options Options
 
 	Translation
-	writer text.Writer
-	trees  []byte
-	spare  feature.Vector // room for the next drafts' features, so that a list allocates seldom
+	outputs []output
+	writer  text.Writer
+	trees   []byte
+	spare   feature.Vector // room for the next drafts' features, so that a list allocates seldom
 	branching
 }
 
@@ -50,13 +51,20 @@ func (d *draft) add(s source.Sentence, derivation engine.Derivation) {
 	if d.options.Features {
 		d.scoring.Replay(d.Features, derivation.Steps)
 	}
-	d.open(s.From)
+	d.outputs = d.outputs[:0]
 	if first := &derivation.Steps[0]; first.Origin == feature.FromNetwork {
-		d.addGenerated(first)
+		d.addGenerated(s, first)
 		return
 	}
 	d.grow(derivation.Steps)
-	d.writeRoots()
+	d.listRoots()
+	d.writeSentence(s)
+	if !d.options.Alignment && !d.options.Tree {
+		return
+	}
+	for _, root := range d.roots {
+		d.measure(&d.branches[root])
+	}
 	if d.options.Alignment {
 		d.align()
 	}
@@ -74,13 +82,21 @@ func (d *draft) finish() Translation {
 	return d.Translation
 }
 
-// open starts a sentence at a token, unless that only starts the next part of a very long one.
-func (d *draft) open(token int) {
-	tokens := d.text.Tokens
-	if tokens[token].Opens {
-		capitalize := !d.model.Tokenized && !text.StartsLower(tokens[token:])
-		d.writer.Begin(d.text.Plain[:d.endOf(token)], d.gapBefore(token), capitalize)
+// writeSentence writes the outputs of a sentence, or of the next part of a very long one.
+func (d *draft) writeSentence(s source.Sentence) {
+	var setting text.Setting
+	if !d.model.Tokenized {
+		setting = text.SettingOf(s.Tokens[s.From:s.To])
+		d.mend(s)
 	}
+	if s.Tokens[s.From].Opens {
+		d.writer.Begin(s.Plain[:d.endOf(s.From)], d.gapBefore(s.From), setting)
+	}
+	d.write()
+	if key := s.KeyIn(); key != nil {
+		d.restoreKey(key)
+	}
+	d.fillSlots()
 }
 
 // endOf is the byte of the source at which so many tokens end.
@@ -105,18 +121,4 @@ func (d *draft) gapBefore(token int) string {
 }
 
 // sourceOf is the bytes of some tokens.
-func (d *draft) sourceOf(from, to int) Span {
-	return Span{Start: d.text.Tokens[from].Start, End: d.text.Tokens[to-1].End}
-}
-
-// copy writes the term of a token, or else the token. It returns where that starts.
-func (d *draft) copy(token int) int {
-	t, note := d.text, d.text.Notes[token]
-	if t.Words[token].Term == nil {
-		return d.writer.Copy(t.Tokens[token].Spelling(t.Plain), t.Tokens, token, text.Lower)
-	}
-	if note.Shape == text.Title && t.Tokens[token].Initial && !d.writer.AtStart() {
-		note.Shape = text.Lower
-	}
-	return d.writer.Term(note.Term, t.Tokens, token, note.Shape)
-}
+func (d *draft) sourceOf(from, to int) Span { return d.text.Span(from, to) }

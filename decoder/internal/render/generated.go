@@ -1,6 +1,7 @@
 package render
 
 import (
+	"github.com/targum-mt/targum/decoder/internal/source"
 	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/text"
 )
@@ -9,26 +10,29 @@ import (
 const leastAttention = 0.02
 
 // addGenerated spells out the words that a network wrote for a sentence.
-func (d *draft) addGenerated(step *feature.Step) {
+func (d *draft) addGenerated(s source.Sentence, step *feature.Step) {
 	d.slots = d.slots[:0]
-	for _, word := range step.Generated {
-		start := d.writeGenerated(word)
-		d.slots = append(d.slots, slot{written: Span{Start: start, End: len(d.writer.Line)}})
+	for i, word := range step.Generated {
+		o := d.generatedOutput(word)
+		o.slot = int32(i)
+		d.outputs, d.slots = append(d.outputs, o), append(d.slots, slot{})
 	}
+	d.writeSentence(s)
 	if d.options.Alignment {
 		d.alignGenerated(step)
 	}
 }
 
-func (d *draft) writeGenerated(word feature.Generated) int {
+func (d *draft) generatedOutput(word feature.Generated) output {
 	if word.Copied {
-		return d.copy(word.Source)
+		return d.copyOutput(word.Source)
 	}
-	shape := d.text.Notes[word.Source].Shape
+	o := wordOutput([]byte(word.Text), d.model.TargetWords.StyleOf(word.Text).Guarded(word.Text))
+	o.source, o.shape = int32(word.Source), d.text.Notes[word.Source].Shape
 	if d.text.Tokens[word.Source].Shouts {
-		shape = text.Upper
+		o.shape = text.Upper
 	}
-	return d.writer.Word([]byte(word.Text), d.model.TargetWords.StyleOf(word.Text), shape)
+	return o
 }
 
 // alignGenerated puts each token in one phrase, with the first word that looks at it.

@@ -27,7 +27,7 @@ func (d *draft) bracketBranch(b *branch) {
 		case rules.IsGap(symbol):
 			d.bracketBranch(&d.branches[children[0]])
 			children = children[1:]
-		case isText(b.Step, symbol) && (at == 0 || written != slots[at-1].written):
+		case isText(b.Step, symbol) && written.Start < written.End && !continuesTerm(slots, at):
 			word := tree.Escape(string(d.writer.Line[written.Start:written.End]))
 			if b.Origin != feature.FromTable {
 				word = "(X " + word + ")"

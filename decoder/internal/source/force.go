@@ -109,6 +109,7 @@ func (r *Reader) force(word *Word, token *text.Token, span forcedSpan) {
 	if token.Class != text.Ideograph {
 		token.Class = text.Word
 	}
+	token.Quote = 0
 }
 
 // encodeTerm finds the target words of a translation, once however often it is forced.

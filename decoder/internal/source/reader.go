@@ -40,6 +40,7 @@ type Reader struct {
 	segment Segment
 	text    Text
 	copies  map[string]uint32 // the ids of text.Copies
+	runs    map[string]bool   // for text.Guard
 
 	forcer
 	compounds []compound
@@ -48,7 +49,7 @@ type Reader struct {
 
 // NewReader returns a reader whose sentences have at most maxWords words.
 func NewReader(m *model.Parts, maxWords int) *Reader {
-	r := &Reader{model: m, maxWords: maxWords, copies: map[string]uint32{}}
+	r := &Reader{model: m, maxWords: maxWords, copies: map[string]uint32{}, runs: map[string]bool{}}
 	r.terms = map[string]term{}
 	r.projector = tree.Projector{Binarization: m.Binarization, ID: m.Labels.ID}
 	return r
@@ -63,6 +64,8 @@ func (r *Reader) Read(segment Segment, o Options) *Text {
 	if r.model.ReadStems {
 		r.readStems()
 	}
+	r.placeKeys()
+	r.guard()
 	for from, to := range r.bounds() {
 		constrain(r.text.Tokens[from:to], r.text.Words[from:to], o.FreeOrder)
 	}
@@ -97,18 +100,21 @@ func (r *Reader) bounds() iter.Seq2[int, int] {
 
 // split finds the tokens, and where sentences start among them.
 func (r *Reader) split(o Options) {
-	plain := r.segment.Plain
-	tokens := r.model.SourceSplitter().Split(r.text.Tokens, plain)
-	r.text = Text{Plain: plain, Tokens: tokens, Words: r.text.Words[:0], Notes: r.text.Notes[:0], Copies: r.text.Copies[:0]}
+	t := &r.text
+	*t = Text{
+		Plain: r.segment.Plain, Tokens: t.Tokens, Words: t.Words[:0], Notes: t.Notes[:0], Copies: t.Copies[:0], Keys: t.Keys[:0],
+	}
 	clear(r.copies)
+	r.removeKeys(o)
+	t.Tokens = r.model.SourceSplitter().Split(t.Tokens, t.Plain)
 	if o.Unsplit || r.segment.Trees != nil { // a tree is a line, and one sentence
-		for i := 1; i < len(tokens); i++ {
-			tokens[i].Opens = !o.Unsplit && strings.Contains(plain[tokens[i-1].End:tokens[i].Start], "\n")
+		for i := 1; i < len(t.Tokens); i++ {
+			t.Tokens[i].Opens = !o.Unsplit && strings.Contains(t.Plain[t.Tokens[i-1].End:t.Tokens[i].Start], "\n")
 		}
 	}
-	for from, to := range text.Pairs(tokens) {
-		if tokens[from].Text == "'" && !o.FreeOrder { // rules know this mark mostly as a possessive
-			tokens[from].Item, tokens[to].Item = text.Quote, text.Quote
+	if !r.model.Tokenized {
+		for _, sentence := range text.Sentences(t.Tokens) {
+			r.findNames(sentence)
 		}
 	}
 }
@@ -117,24 +123,29 @@ func (r *Reader) split(o Options) {
 func (r *Reader) lookUp() {
 	t, forced := &r.text, r.forced
 	t.Words, t.Notes = slices.Grow(t.Words, len(t.Tokens)), slices.Grow(t.Notes, len(t.Tokens))
+	var before *text.Token
 	for next := 0; next < len(t.Tokens); {
 		token := &t.Tokens[len(t.Words)]
 		*token = t.Tokens[next]
-		word := Word{Source: r.model.SourceWords.Lookup(token, r.model.Tokenized), Ordered: token.Ordered()}
+		word := Word{Source: r.lookUpToken(token, before), Ordered: token.Ordered()}
 		var note Note
 		if len(forced) > 0 && forced[0].from == next {
 			r.force(&word, token, forced[0])
 			note, next = forced[0].Note, forced[0].to
 			forced = forced[1:]
 		} else {
-			if !r.model.Translates(word.Source) {
+			if !r.model.Tokenized || !r.model.Translates(word.Source) { // a Guard may bar all its rules
 				word.Copy = r.copyID(token.Form())
 			}
 			note.Shape = r.lostShape(token, word.Source)
 			next++
 		}
+		if note.Shape == text.Title && token.Heading && !token.Initial && !r.model.Habits.TitleCase {
+			note.Shape = text.Lower
+		}
 		note.Special = word.Term != nil || note.Shape != text.Lower || token.Item != text.NoItem || token.Shouts
 		t.Words, t.Notes = append(t.Words, word), append(t.Notes, note)
+		before = token
 	}
 	t.Tokens = t.Tokens[:len(t.Words)]
 }
@@ -165,13 +176,19 @@ func (r *Reader) copyID(word string) uint32 {
 	return id
 }
 
-// constrain keeps what lies between brackets or quotation marks together; or, if free, lifts all constraints.
+// constrain keeps together what lies between brackets or quotation marks,
+// and a separator between its neighbours. Or, if free, it lifts all constraints.
 func constrain(tokens []text.Token, words []Word, free bool) {
 	if free {
 		for i := range words {
 			words[i].Ordered = false
 		}
 		return
+	}
+	for i := 1; i+1 < len(tokens); i++ {
+		if text.Separates(tokens, i) {
+			words[i-1].Ordered, words[i].Ordered, words[i+1].Ordered = true, true, true
+		}
 	}
 	for from, to := range text.Pairs(tokens) {
 		MarkZone(words[from : to+1])

@@ -13,12 +13,15 @@ import (
 
 // A Text is text without markup, as a model reads it. Its slices run in parallel.
 type Text struct {
-	Plain  string
+	Plain  string // without its access keys
 	Tokens []text.Token
 	Words  []Word
 	Notes  []Note
 	// Copies spells the target words that the model lacks. Their ids follow those of its vocabulary.
 	Copies []string
+	// Keys are the access keys that were taken off, in order.
+	Keys  []Key
+	Guard Guard
 }
 
 // Spelling returns a token as it stands in the text.
@@ -69,6 +72,8 @@ type Word struct {
 	Term []uint32
 	// Ordered words are translated from left to right among themselves.
 	Ordered bool
+	// Balance is what it opens or closes. So must a rule that translates it.
+	Balance text.Balance
 
 	// A zone, such as a quotation, is translated as a unit: its first word
 	// first and its last word last. Zones nest. MarkZone sets these distances.

@@ -24,11 +24,11 @@ type compound struct {
 // readStems reads each unknown word as a known one with another ending, or else as a compound
 // of two (Koehn and Knight 2003). A word with a capital is more likely a name, unless it is German.
 func (r *Reader) readStems() {
-	german := text.SameLanguage(r.model.Source, "de")
+	german := text.CapitalizesNouns(r.model.Source)
 	r.compounds = r.compounds[:0]
 	for i := range r.text.Words {
 		token, word := &r.text.Tokens[i], &r.text.Words[i]
-		if word.Source != vocab.Unknown || word.Term != nil || !token.IsWord() {
+		if word.Source != vocab.Unknown || word.Term != nil || !token.IsWord() || token.Name {
 			continue
 		}
 		respelled := len(token.Text) != token.End-token.Start

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"github.com/targum-mt/targum/internal/text/markup"
 	"github.com/targum-mt/targum/internal/text/tree"
 	"github.com/targum-mt/targum/store/vocab"
 )
@@ -32,8 +31,8 @@ func (r *Reader) treeOver(from, to int) tree.Tree {
 		return nil
 	}
 	r.starts = r.starts[:0]
-	for _, token := range r.text.Tokens[from:to] {
-		span := markup.Span{Start: token.Start, End: token.End}
+	for token := from; token < to; token++ {
+		span := r.text.Span(token, token+1)
 		if s.Run != nil {
 			span = s.Run.Source(span)
 		}

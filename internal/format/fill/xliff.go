@@ -54,15 +54,15 @@ func (d *document) xliffSegment(s *xliff.Segment) segment {
 		splice := func(translations []string) error { return d.setTarget(s, d.escapeXML(translations[0])) }
 		return segment{texts: []string{inline.Plain(pieces)}, splice: splice}
 	}
-	fragment, codes := inline.ToHTML(pieces)
+	codes := inline.Build(pieces, d.content)
 	splice := func(translations []string) error {
-		content, ok := inline.FromHTML(translations[0], codes, d.content, d.escapeXML)
+		content, ok := codes.Restore(translations[0], d.escapeXML)
 		if !ok {
 			return lines.ErrorAt(d.name, s.Line, "its translation lost, repeated or crossed an inline code")
 		}
 		return d.setTarget(s, content)
 	}
-	return segment{texts: []string{fragment}, html: true, splice: splice}
+	return segment{texts: []string{codes.HTML()}, html: true, splice: splice}
 }
 
 // setTarget writes a target that is marked for review, keeping the other attributes of one that was there.

@@ -13,10 +13,12 @@ import (
 	"github.com/targum-mt/targum/store/vocab"
 )
 
-// A pair is skipped if a side has more than MaxLength tokens, or more than MaxRatio times the other's.
+// A pair is skipped if a side has more than MaxLength words, or more than MaxRatio times the other's.
+// In a script without spaces a word is several tokens, of which a side may have MaxTokens.
 const (
 	MaxLength = 100
 	MaxRatio  = 9
+	MaxTokens = 250
 )
 
 // A Corpus is sentence pairs. Its Target may go on with sentences that have no source.
@@ -59,7 +61,8 @@ func newReader(o Options, limits limits) *reader {
 	r := &reader{Options: o, limits: limits, labels: vocab.NewBuilder(), sampler: sampler{stride: 1}}
 	r.projector = tree.Projector{Binarization: o.Binarization, ID: r.labels.Add}
 	for i, language := range [...]string{o.Source, o.Target} {
-		r.sides[i] = newSideBuilder(text.Splitter{Language: language, Tokenized: o.Tokenized, Typographic: i == 1})
+		splitter := text.Splitter{Language: language, Tokenized: o.Tokenized, IsTarget: i == 1, Counted: o.Target}
+		r.sides[i] = newSideBuilder(splitter)
 	}
 	return r
 }
@@ -84,6 +87,9 @@ func (r *reader) finish() *Corpus {
 	var sides [2]*Side
 	parallel.Each(2, func(i int) { sides[i] = r.sides[i].finish() })
 	c := &Corpus{Source: sides[0], Target: sides[1], Labels: r.labels.Words, Given: r.given, Places: r.places}
+	if !r.verbatim && !r.Tokenized && !text.CapitalizesNouns(r.Target) {
+		c.Target.lowerInitials(c.Source)
+	}
 	if !r.verbatim {
 		c.Sample, c.SampleIndexes = r.sampler.take(c.Pairs())
 	}
@@ -111,7 +117,7 @@ func (b *sideBuilder) addLines(r *lines.Reader, stage *progress.Stage) error {
 		for _, line := range batch.Lines {
 			b.tokens = b.splitter.Split(b.tokens, line)
 			if len(b.tokens) > 0 {
-				b.add(b.tokens)
+				b.add(line, b.tokens)
 			}
 		}
 		stage.Add(len(batch.Lines))
@@ -132,7 +138,7 @@ type reader struct {
 	places    []int
 	sides     [2]*sideBuilder
 	sampler   sampler
-	split     [2][batchSize][]text.Token
+	pairs     [batchSize]text.Pair
 }
 
 const batchSize = 2048
@@ -164,38 +170,60 @@ func (r *reader) addPairs(file *bitext.File, log progress.Log) error {
 func (r *reader) addBatch(batch []parsed, tally *tally) {
 	parallel.Ranges(len(batch), 64, func(from, to int) {
 		for i := from; i < to; i++ {
-			if parse := batch[i].parses[0]; parse != nil && !r.Tokenized { // it is all that translating will see
-				batch[i].Source = parse.Spell(nil)
-			}
-			r.split[0][i] = r.sides[0].splitter.Split(r.split[0][i], batch[i].Source)
-			r.split[1][i] = r.sides[1].splitter.Split(r.split[1][i], batch[i].Target)
-			if r.verbatim {
-				asWritten(r.split[0][i], batch[i].Source)
-				asWritten(r.split[1][i], batch[i].Target)
-			} else if max(len(r.split[0][i]), len(r.split[1][i])) <= r.length {
-				text.MatchIdentifiers(r.split[0][i], r.split[1][i])
-			}
+			r.split(&r.pairs[i], batch[i])
 		}
 	})
-	var used []int
-	for i, pair := range batch {
-		if tally.admit(len(r.split[0][i]), len(r.split[1][i]), pair.place) {
-			r.sampler.offer(r.sides[0].Len()+len(used), Pair{Source: pair.input, Target: pair.Target})
-			used = append(used, i)
+	var used []*text.Pair
+	for i, given := range batch {
+		p := &r.pairs[i]
+		switch {
+		case tally.admit(r.lengthOf(p.Tokens[0]), r.lengthOf(p.Tokens[1]), given.place):
+			r.sampler.offer(r.sides[0].Len()+len(used), Pair{Source: given.input, Target: given.Target})
 			if r.Trees > 0 {
 				r.places = append(r.places, r.given+i)
 			}
 			for side := range r.Trees {
-				r.addTree(side, pair.parses[side], r.split[side][i])
+				r.addTree(side, given.parses[side], p.Tokens[side])
 			}
-		} else if r.verbatim {
-			r.split[0][i], r.split[1][i], used = r.split[0][i][:0], r.split[1][i][:0], append(used, i)
+		case r.verbatim:
+			p.Tokens = [2][]text.Token{}
+		default:
+			continue
 		}
+		used = append(used, p)
 	}
 	r.given += len(batch)
 	parallel.Each(2, func(side int) {
-		for _, i := range used {
-			r.sides[side].add(r.split[side][i])
+		for _, p := range used {
+			r.sides[side].addPair(p, side)
 		}
 	})
+}
+
+// split finds the tokens of a pair.
+func (r *reader) split(p *text.Pair, given parsed) {
+	p.Lines, p.Keys = [2]string{given.Source, given.Target}, [2]text.Key{}
+	switch {
+	case r.verbatim || r.Tokenized:
+	case given.parses[0] != nil: // the tree is all that translating will see
+		p.Lines[0] = given.parses[0].Spell(nil)
+	default:
+		p.Clean()
+	}
+	p.Split([2]text.Splitter{r.sides[0].splitter, r.sides[1].splitter})
+	switch {
+	case r.verbatim:
+		asWritten(p.Tokens[0], p.Lines[0])
+		asWritten(p.Tokens[1], p.Lines[1])
+	case max(len(p.Tokens[0]), len(p.Tokens[1])) <= MaxTokens:
+		text.MatchIdentifiers(p.Tokens[0], p.Tokens[1])
+	}
+}
+
+// lengthOf is the length that the limits apply to.
+func (r *reader) lengthOf(tokens []text.Token) int {
+	if r.verbatim || len(tokens) > MaxTokens {
+		return len(tokens)
+	}
+	return text.Words(tokens)
 }

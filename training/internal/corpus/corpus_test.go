@@ -73,7 +73,7 @@ func TestReadSkipsUnusablePairsAndSaysWhich(t *testing.T) {
 	var log strings.Builder
 	c := must(readStem(written(t, "a\nb\n"+long+"\n"+uneven, "x\n\n"+long+"\nz"), progress.Log{Out: &log}))
 	expectSentences(t, c.Source, "a")
-	for _, want := range []string{"1 pairs used", "1 empty (", "1 over 100 tokens (", "1 mismatched in length ("} {
+	for _, want := range []string{"1 pairs used", "1 empty (", "1 over 100 words (", "1 mismatched in length ("} {
 		if !strings.Contains(log.String(), want) {
 			t.Errorf("the log lacks %q:\n%s", want, &log)
 		}

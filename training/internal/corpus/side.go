@@ -2,6 +2,9 @@ package corpus
 
 import (
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/internal/text/tree"
@@ -13,6 +16,7 @@ import (
 type Side struct {
 	Words  []string // by id, the most frequent first
 	Styles []text.Style
+	Habits text.Habits // of a target
 	Text   []uint32    // the sentences end to end, each between vocab.Begin and vocab.End
 	Trees  []tree.Tree // of each sentence, if they were read
 	Starts []int       // where each sentence starts in Text, then where the last ends
@@ -105,7 +109,7 @@ func newSideBuilder(splitter text.Splitter) *sideBuilder {
 	return &sideBuilder{Side: Side{Starts: []int{0}}, splitter: splitter, words: vocab.NewBuilder()}
 }
 
-func (b *sideBuilder) add(tokens []text.Token) {
+func (b *sideBuilder) add(line string, tokens []text.Token) (ids []uint32) {
 	b.Text = append(b.Text, vocab.Begin)
 	first := len(b.Text)
 	for _, t := range tokens {
@@ -114,11 +118,39 @@ func (b *sideBuilder) add(tokens []text.Token) {
 		}
 		b.Text = append(b.Text, b.words.Add(t.Form()))
 	}
+	ids = b.Text[first:]
 	if !b.splitter.Tokenized {
-		b.survey.Observe(tokens, b.Text[first:])
+		b.survey.Observe(line, tokens, ids)
 	}
 	b.Text = append(b.Text, vocab.End)
 	b.Starts = append(b.Starts, len(b.Text))
+	return ids
+}
+
+func (b *sideBuilder) addPair(p *text.Pair, side int) {
+	ids := b.add(p.Lines[side], p.Tokens[side])
+	if b.splitter.IsTarget && !b.splitter.Tokenized {
+		b.survey.ObservePair(p, ids)
+	}
+}
+
+// lowerInitials gives a small letter to each word that was seen only at the start of sentences, if
+// one of those translates a sentence that starts with a common word. A name has its capital on both sides.
+func (s *Side) lowerInitials(source *Side) {
+	taken := map[string]bool{}
+	for _, word := range s.Words {
+		taken[word] = true
+	}
+	for i := range source.Len() {
+		own, theirs := s.Sentence(i), source.Sentence(i)
+		if len(own) == 0 || s.Styles[own[0]].IsUsualCase() || text.ShapeOf(s.Words[own[0]]) != text.Title {
+			continue
+		}
+		first, _ := utf8.DecodeRuneInString(source.Words[theirs[0]])
+		if lower := strings.ToLower(s.Words[own[0]]); unicode.IsLower(first) && !taken[lower] {
+			s.Words[own[0]], taken[lower] = lower, true
+		}
+	}
 }
 
 // finish truecases the text and numbers its words by frequency.
@@ -129,6 +161,9 @@ func (b *sideBuilder) finish() *Side {
 		b.Text[at] = text.Truecase(words[b.Text[at]], b.words, styles)
 	}
 	side := b.Side
+	if b.splitter.IsTarget && !b.splitter.Tokenized {
+		side.Habits = b.survey.Habits(b.splitter.Language, words, styles)
+	}
 	for _, id := range text.NumberByFrequency(side.Text, len(words)) {
 		side.Words = append(side.Words, words[id])
 		side.Styles = append(side.Styles, styles[id])

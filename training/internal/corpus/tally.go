@@ -3,62 +3,38 @@ package corpus
 import (
 	"fmt"
 	"strings"
+
+	"github.com/targum-mt/targum/internal/format/bitext"
 )
 
-// limits are those of the tokens on a side, and of their ratio.
+// limits are those of the length of a side, and of their ratio.
 type limits struct{ length, ratio int }
 
 // A tally says what became of the pairs of one file.
 type tally struct {
 	limits
 	used                        int
-	empty, overlong, mismatched skips
-}
-
-// skips are the pairs that were skipped for one reason.
-type skips struct {
-	count  int
-	places []string // of the first few
-}
-
-const namedSkips = 5
-
-func (s *skips) add(place string) {
-	s.count++
-	if s.count <= namedSkips {
-		s.places = append(s.places, place)
-	}
-}
-
-func (s skips) describe(reason string) string {
-	places := strings.Join(s.places, ", ")
-	switch {
-	case s.count == 0:
-		return "0 " + reason
-	case s.count > len(s.places):
-		places += ", ..."
-	}
-	return fmt.Sprintf("%d %s (%s)", s.count, reason, places)
+	empty, overlong, mismatched bitext.Skips
 }
 
 func (t *tally) skipped() string {
-	reasons := []string{t.empty.describe("empty"), t.overlong.describe(fmt.Sprintf("over %d tokens", t.length))}
+	reasons := []string{t.empty.Describe("empty"), t.overlong.Describe(fmt.Sprintf("over %d words", t.length))}
 	if t.ratio < t.length {
-		reasons = append(reasons, t.mismatched.describe("mismatched in length"))
+		reasons = append(reasons, t.mismatched.Describe("mismatched in length"))
 	}
 	return "skipped " + strings.Join(reasons, ", ")
 }
 
-// admit counts a pair with these numbers of tokens, and says whether to use it.
+// admit counts a pair with these lengths, and says whether to use it.
 func (t *tally) admit(source, target int, place string) bool {
 	short, long := min(source, target), max(source, target)
 	switch {
 	case short == 0:
-		t.empty.add(place)
+		t.empty.Add(place)
 	case long > t.length:
-		t.overlong.add(place)
+		t.overlong.Add(place)
 	case long > t.ratio*short:
-		t.mismatched.add(place)
+		t.mismatched.Add(place)
 	default:
 		t.used++
 		return true

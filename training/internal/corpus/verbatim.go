@@ -15,7 +15,7 @@ import (
 func newVerbatimReader(o bitext.Options, tokenized bool, maxLength int) *reader {
 	o.EveryRow = true
 	r := newReader(Options{Options: o, Tokenized: tokenized}, limits{maxLength, maxLength})
-	r.verbatim = true
+	r.verbatim, r.sides[1].splitter.IsTarget = true, false
 	return r
 }
 
@@ -53,7 +53,7 @@ func FromTokens(sources, targets [][]string, maxLength int) (*Corpus, error) {
 			for _, word := range words {
 				tokens = append(tokens, text.Token{Text: word, Item: text.NoItem})
 			}
-			r.sides[side].add(tokens)
+			r.sides[side].add("", tokens)
 		}
 	}
 	return r.finishWith(&tally)

@@ -77,7 +77,7 @@ func (b *Bitext) PartnersFromMatrix(aligner *align.Aligner) {
 	b.Partners = make([][]Span, b.Pairs())
 	aligner.EachMatrix(b.Corpus, func(pair int, matrix [][]float32) {
 		nodes, all := b.Source.Trees[pair], Pair{spanOf(&b.Source.Trees[pair][0]), spanOf(&b.Target.Trees[pair][0])}
-		var before [corpus.MaxLength + 1][corpus.MaxLength + 1]float32
+		before := make([][corpus.MaxTokens + 1]float32, len(matrix)+1)
 		for s, row := range matrix {
 			for t, posterior := range row {
 				before[s+1][t+1] = posterior + before[s][t+1] + before[s+1][t] - before[s][t]

@@ -74,6 +74,7 @@ type search struct {
 	maxEdges     int              // of a node
 	alternatives bool
 	words        []source.Word
+	guard        *source.Guard
 	constraints  constraints
 	grammar      engine.Grammar
 	table        *engine.Table // the one that is being matched
@@ -148,6 +149,7 @@ func (s *search) goal() *node { return &s.nodes[len(s.nodes)-1] }
 
 func (s *search) start(sentence source.Sentence, o *engine.Options) {
 	s.Reset()
+	s.guard = &sentence.Guard
 	s.words, s.alternatives = sentence.Own(), o.Alternatives
 	popLimit := o.PopLimit
 	if sentence.Tree != nil && popLimit < engine.Exhaustive {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/targum-mt/targum/decoder/internal/engine"
 	"github.com/targum-mt/targum/decoder/internal/engine/forest"
+	"github.com/targum-mt/targum/decoder/internal/source"
 	"github.com/targum-mt/targum/internal/kernel"
 	"github.com/targum-mt/targum/internal/kernel/reuse"
 	"github.com/targum-mt/targum/lm"
@@ -121,7 +122,7 @@ func (s *search) refineEdges(n *node, share float32) float32 {
 		}
 		g := &s.groups[e.group]
 		if g.options.to == 0 {
-			s.read(g, nil)
+			s.read(g, source.Demand{})
 		}
 		e.estimate = s.options[g.options.from].estimate
 		for _, id := range e.tails[:e.gaps] {

@@ -5,6 +5,7 @@ import (
 	"github.com/targum-mt/targum/decoder/internal/source"
 	"github.com/targum-mt/targum/internal/kernel/reuse"
 	"github.com/targum-mt/targum/internal/model/feature"
+	"github.com/targum-mt/targum/internal/text"
 	"github.com/targum-mt/targum/lm"
 	"github.com/targum-mt/targum/store/rules"
 )
@@ -49,24 +50,30 @@ func (s *search) addOption(g *group, rule feature.Rule) {
 	g.options.to = int32(len(s.options))
 }
 
-// read loads the rules of a group that hold term, if there is one.
-func (s *search) read(g *group, term []uint32) {
+// read loads the rules of a group that meet a demand, but for those that fall a beam short of its best.
+func (s *search) read(g *group, demand source.Demand) {
 	g.options = stretch{int32(len(s.options)), int32(len(s.options))}
 	rule, count := g.table.First(g.node)
-	for range count {
-		if term == nil && s.estimateOf(rule.Record) < g.best-s.effort.cells.Width {
-			break
-		}
-		if term == nil || source.FindTerm(rule.Record.Target(), term) >= 0 {
+	for ; count > 0 && s.estimateOf(rule.Record) >= g.best-s.effort.cells.Width; count-- {
+		if s.guard.Allows(rule.Record.Target(), demand) {
 			s.addOption(g, rule)
 		}
 		rule.Advance()
 	}
 }
 
-// keep adds a group that has been read, and returns its number.
+// readWhole adds a group of all the rules of a trie node that meet a demand, and returns its number.
+func (s *search) readWhole(at rules.Node, demand source.Demand) int32 {
+	g := group{table: s.table, node: at, best: engine.Hopeless}
+	s.read(&g, demand)
+	return s.keep(g)
+}
+
+// keep adds a group that has been read, and returns its number. One with no rules keeps a Hopeless best.
 func (s *search) keep(g group) int32 {
-	g.best = s.options[g.options.from].estimate
+	if g.options.from < g.options.to {
+		g.best = s.options[g.options.from].estimate
+	}
 	s.groups = append(s.groups, g)
 	return int32(len(s.groups) - 1)
 }
@@ -94,7 +101,11 @@ func (s *search) groupOf(at rules.Node) int32 {
 	id := int32(len(s.groups))
 	*slot = id
 	_, _, record := s.table.Block(at)
-	s.groups = append(s.groups, group{table: s.table, node: at, best: s.estimateOf(record)})
+	if s.guard.Allows(record.Target(), source.Demand{}) {
+		s.groups = append(s.groups, group{table: s.table, node: at, best: s.estimateOf(record)})
+	} else {
+		s.readWhole(at, source.Demand{})
+	}
 	if 2*len(s.groups) > len(s.slots) {
 		s.growSlots()
 	}
@@ -122,22 +133,20 @@ func (s *search) slotOf(table *engine.Table, at rules.Node) *int32 {
 
 // appendEdge gives an edge, which already has its tails, the rules of a trie node, unless the constraints forbid them.
 func (s *search) appendEdge(edges []edge, e edge, at rules.Node, start, end int) []edge {
-	term, allowed := []uint32(nil), true
+	demand, allowed := source.Demand{}, true
 	if s.constraints.any {
-		term, allowed = s.check(&e, start, end)
+		demand, allowed = s.check(&e, start, end)
 	}
 	switch {
 	case !allowed:
 		return edges
-	case term == nil:
+	case demand.Term == nil && demand.Balance == text.Balance{}:
 		e.group = s.groupOf(at)
 	default:
-		g := group{table: s.table, node: at}
-		s.read(&g, term)
-		if g.options.from == g.options.to {
-			return edges
-		}
-		e.group = s.keep(g)
+		e.group = s.readWhole(at, demand)
+	}
+	if s.groups[e.group].best == engine.Hopeless {
+		return edges
 	}
 	e.estimate += s.groups[e.group].best
 	return append(edges, e)

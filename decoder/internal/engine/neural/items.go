@@ -9,12 +9,13 @@ import (
 	"github.com/targum-mt/targum/store/vocab"
 )
 
-// placeItems makes sure that the output has each item of the source, and each word that the network cannot read, once.
+// placeItems makes sure that the output has once each item, quotation mark and round bracket
+// of the source, and each word that the network cannot read. It drops words with digits of their own.
 func (g *generator) placeItems(words []feature.Generated) []feature.Generated {
 	s := g.sentence
 	var unplaced []int
 	for i := s.From; i < s.To; i++ {
-		if s.Tokens[i].Item != text.NoItem || g.isForeign(i-s.From) {
+		if s.Tokens[i].Item != text.NoItem || g.isPaired(i) || g.isForeign(i-s.From) {
 			unplaced = append(unplaced, i)
 		}
 	}
@@ -24,6 +25,27 @@ func (g *generator) placeItems(words []feature.Generated) []feature.Generated {
 	}
 	g.orderItems(words)
 	return words
+}
+
+func (g *generator) isPaired(token int) bool {
+	return g.sentence.Words[token].Balance != text.Balance{}
+}
+
+// standsFor says whether a word of the network's is the form of a token.
+func (g *generator) standsFor(word string, token int) bool {
+	if g.isPaired(token) {
+		return text.BalanceOf(word) == g.sentence.Words[token].Balance
+	}
+	return g.sentence.Tokens[token].Form() == word
+}
+
+// needsSource says whether a word would damage the text unless it stood for a token.
+func (g *generator) needsSource(word string) bool {
+	if g.model.TargetWords.StyleOf(word).IsItem() {
+		return true
+	}
+	paired := text.BalanceOf(word) != text.Balance{}
+	return !g.model.Tokenized && (paired || text.HoldsForm(word) || !g.sentence.Guard.HasDigitsOf(word))
 }
 
 // isForeign says whether a token starts with a letter that the network never saw, or lies beyond what it reads.
@@ -41,14 +63,14 @@ func (g *generator) matchItems(words []feature.Generated, unplaced []int) ([]fea
 		nearest := -1
 		for k, token := range unplaced {
 			nearer := nearest < 0 || distance(token) < distance(unplaced[nearest])
-			if nearer && g.sentence.Tokens[token].Form() == w.Text {
+			if nearer && g.standsFor(w.Text, token) {
 				nearest = k
 			}
 		}
 		if nearest >= 0 {
 			w.Source, w.Copied = unplaced[nearest], true
 			unplaced = slices.Delete(unplaced, nearest, nearest+1)
-		} else if g.model.TargetWords.StyleOf(w.Text).IsItem() || !g.model.Tokenized && text.HoldsForm(w.Text) {
+		} else if g.needsSource(w.Text) {
 			continue
 		}
 		kept = append(kept, w)
@@ -69,12 +91,13 @@ func placeFor(words []feature.Generated, token int) (place int) {
 
 // orderItems puts the items that are known only by their place back in the source's order.
 func (g *generator) orderItems(words []feature.Generated) {
-	tokens, next := g.sentence.Tokens, g.sentence.From
+	next := g.sentence.From
+	ordered := func(token int) bool { return g.sentence.Tokens[token].Ordered() || g.isPaired(token) }
 	for k, w := range words {
-		if !w.Copied || !tokens[w.Source].Ordered() {
+		if !w.Copied || !ordered(w.Source) {
 			continue
 		}
-		for !tokens[next].Ordered() {
+		for !ordered(next) {
 			next++
 		}
 		words[k].Source = next

@@ -81,11 +81,11 @@ func (s *search) collect(start, length int, split float32) *span {
 	sp := s.span(start, length)
 	last := start+length == len(s.words)
 	sp.from = int32(len(s.options))
-	term, allowed := termWithin(s.words[start : start+length])
+	demand, allowed := demandOf(s.words[start : start+length])
 	for i, node := range s.matchesOf(start, length) {
 		rule, count := s.grammar.Tables[i].First(node)
 		for ; allowed && count > 0 && s.estimateOf(rule.Record) >= split-s.effort.options.Width; count-- {
-			if term == nil || source.FindTerm(rule.Record.Target(), term) >= 0 {
+			if s.guard.Allows(rule.Record.Target(), demand) {
 				split = max(split, s.addOption(&rule, last))
 			}
 			rule.Advance()
@@ -108,18 +108,19 @@ func (s *search) collect(start, length int, split float32) *span {
 	return sp
 }
 
-// termWithin returns the term that a rule for these words must contain, if any. Words with two terms allow no rule.
-func termWithin(words []source.Word) (term []uint32, allowed bool) {
+// demandOf returns what these words ask of a rule. Words with two terms allow no rule.
+func demandOf(words []source.Word) (d source.Demand, allowed bool) {
 	for i := range words {
+		d.Balance = d.Balance.Plus(words[i].Balance)
 		if words[i].Term == nil {
 			continue
 		}
-		if term != nil {
-			return nil, false
+		if d.Term != nil {
+			return d, false
 		}
-		term = words[i].Term
+		d.Term = words[i].Term
 	}
-	return term, true
+	return d, true
 }
 
 // estimateOf is a record's score, plus the part of its backoffs that the next word should recover.

@@ -29,6 +29,7 @@ type search struct {
 	allowance    engine.Allowance
 	alternatives bool
 	words        []source.Word
+	guard        *source.Guard
 	grammar      engine.Grammar
 	longest      int // the most source words of a phrase
 	limit        int // the longest jump
@@ -105,6 +106,7 @@ func (s *search) Run(sentence source.Sentence, o *engine.Options) *engine.Result
 // start leaves only the empty hypothesis.
 func (s *search) start(sentence source.Sentence, o *engine.Options) {
 	s.Reset()
+	s.guard = &sentence.Guard
 	s.words, s.alternatives = sentence.Own(), o.Alternatives
 	s.effort = s.engine.effortFor(o.PopLimit)
 	s.allowance = engine.NewAllowance(o, cellCost, float32(len(s.words)))
