@@ -3,8 +3,10 @@ package fill
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,12 +26,56 @@ type document struct {
 	newline string
 	options Options
 	edits   []edit
+
+	bilingual bool // whether a segment is spliced even if its translation is the same text
 }
 
 // An edit replaces a span with bytes in the document's own encoding.
 type edit struct {
 	lines.Span
 	with []byte
+}
+
+// open finds a file's format and reads its documents. Only a container has more than one.
+func open(file lines.Blob, o Options) (f format, docs []*document, pack packer, err error) {
+	err = file.WithBytes(func(r io.Reader) error {
+		buffered := bufio.NewReaderSize(r, headSize)
+		head, err := buffered.Peek(headSize)
+		if err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+		if f, err = formatOf(o.Format, file.Name, head); err != nil {
+			return err
+		}
+		limited := &lines.Allowance{R: buffered, Left: maxFile}
+		docs, pack, err = f.read(file.Name, limited, o)
+		if limited.Spent() {
+			return lines.ErrorAt(file.Name, 0, lines.OverLimit("the file", maxFile))
+		}
+		return err
+	})
+	return f, docs, pack, err
+}
+
+// maxFile is the most bytes in a file, which is held in memory whole.
+const maxFile = 1 << 30
+
+func (f format) read(name string, file io.Reader, o Options) ([]*document, packer, error) {
+	if f.parts == nil {
+		d := &document{options: o}
+		return []*document{d}, func(edited [][]byte) ([]byte, error) { return edited[0], nil }, d.load(name, file, f)
+	}
+	raw, err := io.ReadAll(file)
+	if err != nil {
+		return nil, nil, err
+	}
+	return f.parts(name, raw, o)
+}
+
+// readDocument reads a part of a container. declaration finds the charset that it states.
+func readDocument(name string, part io.Reader, declaration *regexp.Regexp, o Options) (*document, error) {
+	d := &document{options: o}
+	return d, d.load(name, part, format{declaration: declaration})
 }
 
 // load keeps the file's bytes and text as its format checks them.
@@ -41,7 +87,12 @@ func (d *document) load(name string, file io.Reader, f format) error {
 	}
 	var content strings.Builder
 	t.Reader = bufio.NewReader(io.TeeReader(t.Reader, &content))
-	err = f.check(t)
+	if f.check != nil {
+		err = f.check(t)
+	}
+	if err == nil {
+		_, err = io.Copy(io.Discard, t)
+	}
 	d.name, d.charset = name, t.Charset
 	d.raw, d.content = raw.Bytes(), content.String()
 	d.newline = "\n"

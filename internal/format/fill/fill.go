@@ -5,7 +5,6 @@ package fill
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,6 +17,9 @@ import (
 type Options struct {
 	Source, Target string // the translator's languages
 	Encoding       string // of a file that declares none; UTF-8 if empty
+	Format         string // one of Names; if empty, the file's name and root element tell
+	// Progress, if not nil, is told how many of the file's segments are done.
+	Progress func(done, total int)
 	// Remembers, if not nil, says whether the translator has a whole text in its memory, with the lines that it has.
 	Remembers func(text string) bool
 }
@@ -26,15 +28,6 @@ type Options struct {
 // once each, unchanged and nested.
 type Translate func(texts []string, html bool) ([]string, error)
 
-// A format is a kind of file that can be filled in. Each registers itself in its own file.
-type format struct {
-	name        string
-	extensions  []string               // in lower case, with the dot
-	declaration *regexp.Regexp         // finds the charset that a file states; nil if it cannot state one
-	check       func(lines.Text) error // parses the text as it arrives, so that a fault stops the reading
-	segments    func(*document) ([]segment, error)
-}
-
 // A segment is an entry to translate. It has several texts if it has plural forms.
 type segment struct {
 	texts  []string
@@ -42,63 +35,70 @@ type segment struct {
 	splice func(translations []string) error // records the edits that put them in the document
 }
 
-var formats []format
+// batchSize is how many bytes of text are translated in one call: enough to keep all cores at work.
+const batchSize = 256 << 10
 
-func register(f format) { formats = append(formats, f) }
-
-func formatOf(name string) (format, error) {
-	var known []string
-	for _, f := range formats {
-		if slices.Contains(f.extensions, lines.Extension(name)) {
-			return f, nil
-		}
-		known = append(known, f.name)
-	}
-	return format{}, fmt.Errorf("%s: only %s files can be filled in", name, strings.Join(known, " and "))
-}
-
-// Takes reports whether Write takes a file of that name.
-func Takes(name string) bool {
-	_, err := formatOf(name)
-	return err == nil
-}
-
-// Write writes a file, uncompressed, with its untranslated entries filled in and marked for
-// review, and every other byte as it was. On error it writes nothing.
+// Write writes a file, uncompressed, with its segments translated and every other byte as it was. In a bilingual
+// file it fills in the untranslated entries and marks them for review. On error it writes nothing.
 func Write(w io.Writer, file lines.Blob, o Options, translate Translate) (filled int, err error) {
-	f, err := formatOf(file.Name)
+	f, docs, pack, err := open(file, o)
 	if err != nil {
 		return 0, err
 	}
-	d := &document{options: o}
-	if err := file.WithBytes(func(r io.Reader) error { return d.load(file.Name, r, f) }); err != nil {
-		return 0, err
+	segments := make([][]segment, len(docs))
+	for i, d := range docs {
+		d.bilingual = f.bilingual
+		if segments[i], err = f.segments(d); err != nil {
+			return 0, err
+		}
+		filled += len(segments[i])
 	}
-	segments, err := f.segments(d)
-	if err != nil {
-		return 0, err
-	}
-	for _, html := range []bool{false, true} {
-		batch := slices.DeleteFunc(slices.Clone(segments), func(s segment) bool { return s.html != html })
-		if err := d.fillBatch(batch, translate); err != nil {
+	done := 0
+	edited := make([][]byte, len(docs))
+	for i, d := range docs {
+		for _, batch := range batches(segments[i]) {
+			if err := d.fillBatch(batch, translate); err != nil {
+				return 0, err
+			}
+			done += len(batch)
+			if o.Progress != nil {
+				o.Progress(done, filled)
+			}
+		}
+		if edited[i], err = d.edited(); err != nil {
 			return 0, err
 		}
 	}
-	edited, err := d.edited()
+	whole, err := pack(edited)
 	if err != nil {
 		return 0, err
 	}
-	if _, err := w.Write(edited); err != nil {
-		return 0, err
+	_, err = w.Write(whole)
+	return filled, err
+}
+
+// batches groups segments that are all plain or all HTML.
+func batches(segments []segment) (all [][]segment) {
+	for _, html := range []bool{false, true} {
+		size := batchSize
+		for _, s := range segments {
+			if s.html != html {
+				continue
+			}
+			if size >= batchSize {
+				all, size = append(all, nil), 0
+			}
+			all[len(all)-1] = append(all[len(all)-1], s)
+			for _, text := range s.texts {
+				size += len(text)
+			}
+		}
 	}
-	return len(segments), nil
+	return all
 }
 
 // fillBatch translates segments that are all plain or all HTML in one call, and splices the results in.
 func (d *document) fillBatch(batch []segment, translate Translate) error {
-	if len(batch) == 0 {
-		return nil
-	}
 	var texts []string
 	var wrapped []markup.Wrapped
 	for _, s := range batch {
@@ -114,19 +114,33 @@ func (d *document) fillBatch(batch []segment, translate Translate) error {
 	if len(translations) != len(texts) {
 		return fmt.Errorf("%s: %d texts gave %d translations", d.name, len(texts), len(translations))
 	}
-	for i, w := range wrapped {
-		translations[i] = w.Rewrap(translations[i])
-	}
 	for _, s := range batch {
+		n := len(s.texts)
 		for i, text := range s.texts {
-			translations[i] = spacedLike(text, translations[i])
+			translations[i] = d.laidOutLike(text, wrapped[i], translations[i])
 		}
-		if err := s.splice(translations[:len(s.texts)]); err != nil {
+		if err := d.splice(s, translations[:n]); err != nil {
 			return err
 		}
-		translations = translations[len(s.texts):]
+		translations, wrapped = translations[n:], wrapped[n:]
 	}
 	return nil
+}
+
+// splice leaves a monolingual segment alone if translation did not change it, so that its escapes stay as written.
+func (d *document) splice(s segment, translations []string) error {
+	if !d.bilingual && slices.Equal(translations, s.texts) {
+		return nil
+	}
+	return s.splice(translations)
+}
+
+// laidOutLike gives the translation of a joined text the lines and the outer white space of the original.
+func (d *document) laidOutLike(original string, joined markup.Wrapped, translation string) string {
+	if !d.bilingual && translation == joined.Text {
+		return original
+	}
+	return spacedLike(original, joined.Rewrap(translation))
 }
 
 // joinWrapped puts each sentence on one line, since a line break would end it.

@@ -12,7 +12,8 @@ import (
 
 func init() {
 	register(format{
-		name:        "PO",
+		name:        "po",
+		bilingual:   true,
 		extensions:  []string{".po", ".pot"},
 		declaration: gettext.PODeclaration,
 		check:       func(t lines.Text) error { return gettext.ParsePO(t, func(*gettext.Entry) error { return nil }) },

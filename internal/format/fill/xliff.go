@@ -14,7 +14,8 @@ import (
 
 func init() {
 	register(format{
-		name:        "XLIFF",
+		name:        "xliff",
+		bilingual:   true,
 		extensions:  []string{".xlf", ".xliff"},
 		declaration: xmlscan.Declaration,
 		check:       func(t lines.Text) error { return xliff.Parse(t, func(*xliff.Segment) error { return nil }) },
