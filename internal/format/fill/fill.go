@@ -31,6 +31,7 @@ type Translate func(texts []string, html bool) ([]string, error)
 // A segment is an entry to translate. It has several texts if it has plural forms.
 type segment struct {
 	texts  []string
+	counts []int                             // nil, or the number that each text's count stands for; -1 for a text with none
 	html   bool                              // whether the texts hold inline codes, written as HTML
 	splice func(translations []string) error // records the edits that put them in the document
 }
@@ -100,19 +101,24 @@ func batches(segments []segment) (all [][]segment) {
 // fillBatch translates segments that are all plain or all HTML in one call, and splices the results in.
 func (d *document) fillBatch(batch []segment, translate Translate) error {
 	var texts []string
+	var counts []int
 	var wrapped []markup.Wrapped
 	for _, s := range batch {
-		for _, text := range s.texts {
+		for i, text := range s.texts {
+			counts = append(counts, s.countOf(i))
 			w := d.joinWrapped(text)
 			texts, wrapped = append(texts, w.Text), append(wrapped, w)
 		}
 	}
-	translations, err := translate(texts, batch[0].html)
+	translations, err := d.translateCounted(texts, counts, func(texts []string) ([]string, error) {
+		translations, err := translate(texts, batch[0].html)
+		if err == nil && len(translations) != len(texts) {
+			err = fmt.Errorf("%d texts gave %d translations", len(texts), len(translations))
+		}
+		return translations, err
+	})
 	if err != nil {
 		return fmt.Errorf("%s: %w", d.name, err)
-	}
-	if len(translations) != len(texts) {
-		return fmt.Errorf("%s: %d texts gave %d translations", d.name, len(texts), len(translations))
 	}
 	for _, s := range batch {
 		n := len(s.texts)

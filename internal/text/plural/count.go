@@ -1,0 +1,75 @@
+package plural
+
+import (
+	"slices"
+	"strconv"
+)
+
+// A Counted is a message with a number in the place of its count.
+type Counted struct {
+	Text        string
+	number      string
+	placeholder string
+	argument    string
+	unnumbered  []string // the message's placeholders whose order matters
+}
+
+// HasCount says whether a message has a placeholder for its count.
+func HasCount(message string) bool { return findCount(message, partsOf(message)) >= 0 }
+
+// Insert puts n in the place of the count of a message, which may be HTML. If the message has that number already, it
+// may take another of the same class. It fails if there is no count, or if the number could not be told from others.
+func Insert(message string, n int) (c Counted, ok bool) {
+	const period, firstPeriodic = 100, 21 // from there on, the rules look at the last two digits
+	all := partsOf(message)
+	at := findCount(message, all)
+	if at < 0 || n < 0 {
+		return Counted{}, false
+	}
+	if n >= firstPeriodic && slices.ContainsFunc(all, func(p part) bool { return p.text == strconv.Itoa(n) }) {
+		n += period
+	}
+	c = Counted{
+		number: strconv.Itoa(n), placeholder: all[at].text, argument: argumentsOf(all)[at], unnumbered: unnumbered(all),
+	}
+	c.Text = all[at].replacedIn(message, c.number)
+	if restored, _ := c.Restore(c.Text); restored != message {
+		return Counted{}, false
+	}
+	return c, true
+}
+
+// Restore puts the placeholder back in a translation of Text. It fails unless the number is there exactly once, and
+// the unnumbered placeholders are in their order. The message must then be translated with its placeholder.
+func (c Counted) Restore(translation string) (restored string, ok bool) {
+	numbers := slices.DeleteFunc(partsOf(translation), func(p part) bool { return p.text != c.number })
+	if len(numbers) != 1 {
+		return "", false
+	}
+	restored = numbers[0].replacedIn(translation, c.placeholder)
+	all := partsOf(restored)
+	at := slices.IndexFunc(all, func(p part) bool { return p.from == numbers[0].from && p.text == c.placeholder })
+	if at < 0 || argumentsOf(all)[at] != c.argument || !slices.Equal(unnumbered(all), c.unnumbered) {
+		return "", false
+	}
+	return restored, true
+}
+
+// InsertIn puts the number in a given translation of the message, if that shows the same argument.
+func (c Counted) InsertIn(translation string) (counted string, ok bool) {
+	all := partsOf(translation)
+	at := slices.Index(argumentsOf(all), c.argument)
+	if at < 0 {
+		return "", false
+	}
+	return all[at].replacedIn(translation, c.number), true
+}
+
+func unnumbered(all []part) (placeholders []string) {
+	for _, p := range all {
+		if p.isUnnumbered() {
+			placeholders = append(placeholders, p.text)
+		}
+	}
+	return placeholders
+}
