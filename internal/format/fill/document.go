@@ -26,6 +26,7 @@ type document struct {
 	newline string
 	options Options
 	edits   []edit
+	finish  func() error // if set, records the edits that wait for all translations
 
 	bilingual bool // whether a segment is spliced even if its translation is the same text
 }
@@ -151,6 +152,11 @@ func (d *document) inItsCharset() string {
 
 // edited applies the edits to the file's bytes. What lies between them is encoded only to learn its length there.
 func (d *document) edited() ([]byte, error) {
+	if d.finish != nil {
+		if err := d.finish(); err != nil {
+			return nil, err
+		}
+	}
 	slices.SortStableFunc(d.edits, func(a, b edit) int { return a.From - b.From })
 	out, rest, done := []byte(d.charset.Mark), d.raw[len(d.charset.Mark):], 0
 	for _, e := range d.edits {

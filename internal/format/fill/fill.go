@@ -18,6 +18,8 @@ type Options struct {
 	Source, Target string // the translator's languages
 	Encoding       string // of a file that declares none; UTF-8 if empty
 	Format         string // one of Names; if empty, the file's name and root element tell
+	// Existing, if not nil, is a translation of a keyed file. It is what is written, with the texts that it lacks.
+	Existing *lines.Blob
 	// Progress, if not nil, is told how many of the file's segments are done.
 	Progress func(done, total int)
 	// Remembers, if not nil, says whether the translator has a whole text in its memory, with the lines that it has.
@@ -33,6 +35,7 @@ type segment struct {
 	texts  []string
 	counts []int                             // nil, or the number that each text's count stands for; -1 for a text with none
 	html   bool                              // whether the texts hold inline codes, written as HTML
+	always bool                              // whether it is spliced even if translation does not change it
 	splice func(translations []string) error // records the edits that put them in the document
 }
 
@@ -45,6 +48,9 @@ func Write(w io.Writer, file lines.Blob, o Options, translate Translate) (filled
 	f, docs, pack, err := open(file, o)
 	if err != nil {
 		return 0, err
+	}
+	if o.Existing != nil && f.resource == nil {
+		return 0, errNotKeyed(file.Name)
 	}
 	segments := make([][]segment, len(docs))
 	for i, d := range docs {
@@ -135,7 +141,7 @@ func (d *document) fillBatch(batch []segment, translate Translate) error {
 
 // splice leaves a monolingual segment alone if translation did not change it, so that its escapes stay as written.
 func (d *document) splice(s segment, translations []string) error {
-	if !d.bilingual && slices.Equal(translations, s.texts) {
+	if !d.bilingual && !s.always && slices.Equal(translations, s.texts) {
 		return nil
 	}
 	return s.splice(translations)

@@ -22,6 +22,7 @@ type format struct {
 	declaration *regexp.Regexp         // finds the charset that a file states; nil if it cannot state one
 	check       func(lines.Text) error // if set, parses the text as it arrives, so that a fault stops the reading
 	segments    func(*document) ([]segment, error)
+	resource    func(*document) (*resource, error) // reads a keyed file; such a format needs no segments
 
 	// parts, if set, opens a binary container. segments is then run on each of its documents, which readDocument
 	// makes, and pack is given their edited bytes in the same order.
@@ -33,7 +34,12 @@ type packer = func(edited [][]byte) ([]byte, error)
 
 var formats []format
 
-func register(f format) { formats = append(formats, f) }
+func register(f format) {
+	if f.resource != nil {
+		f.segments = f.resourceSegments
+	}
+	formats = append(formats, f)
+}
 
 // Names lists the formats, as Options.Format spells them.
 func Names() []string {
