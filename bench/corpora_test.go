@@ -213,11 +213,13 @@ func checkAtMost(t *testing.T, name string, got, most float64) {
 func checkTextCases(t *testing.T, model string) {
 	program := filepath.Join(t.TempDir(), "targum")
 	must(exec.Command("go", "build", "-o", program, "../cmd/targum").Output())
-	out, err := exec.Command("python3", shared("cases", "check-text"), shared("cases", "text.jsonl"),
-		program, "translate", "--model", model, "--format", "{format}").CombinedOutput()
-	t.Logf("check-text: %s", out)
-	if err != nil {
-		t.Error(err)
+	for _, cases := range []string{"text.jsonl", "more-text.jsonl"} {
+		out, err := exec.Command("python3", shared("cases", "check-text"), shared("cases", cases),
+			program, "translate", "--model", model, "--format", "{format}").CombinedOutput()
+		t.Logf("check-text %s: %s", cases, out)
+		if err != nil {
+			t.Error(err)
+		}
 	}
 }
 

@@ -5,7 +5,7 @@ import "github.com/targum-mt/targum/decoder/internal/engine"
 // Scratch that an unusual text has grown past these sizes is let go, and not kept for the next.
 const (
 	largeText   = 32 << 10 // bytes
-	largeSearch = 50_000   // candidates and options
+	largeSearch = 250_000  // candidates and options; an ordinary sentence takes up to half as many
 )
 
 func (m *Model) borrow() *Translator {

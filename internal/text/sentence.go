@@ -76,10 +76,15 @@ func isLayout(gap string) bool {
 // IsDash says whether a word is a dash, and no hyphen.
 func IsDash(s string) bool { return s == "-" || s == "–" || s == "—" }
 
-// Separates says whether the token at i, within a sentence, is a dash between spaces or a stop between words.
+// Separates says whether the token at i of a sentence is a quotation
+// mark with no partner, a dash between spaces, or a stop between words.
 func Separates(sentence []Token, i int) bool {
-	t, next := &sentence[i], &sentence[i+1]
-	return t.Class == Mark && !next.Glued && (IsDash(t.Text) && !t.Glued || IsStop(t.Text) && next.Class != Mark)
+	t := &sentence[i]
+	if t.Class != Mark || i == 0 || i+1 == len(sentence) || t.Quote != 0 {
+		return t.Quote&Lone != 0
+	}
+	next := &sentence[i+1]
+	return !next.Glued && (IsDash(t.Text) && !t.Glued || IsStop(t.Text) && next.Class != Mark)
 }
 
 // isOrnament says whether t may stand between sentences and belong to neither.

@@ -14,8 +14,8 @@ func (d *draft) mend(s source.Sentence) {
 	var paired, stray, spaced bool
 	for i := range d.outputs {
 		o := &d.outputs[i]
-		paired = paired || isPaired(o.mark)
-		stray = stray || o.style.IsGuarded() && !isPaired(o.mark)
+		paired = paired || o.isPaired()
+		stray = stray || o.style.IsGuarded() && !o.isPaired()
 		spaced = spaced || o.isPhraseSpace()
 	}
 	if stray {
@@ -23,7 +23,6 @@ func (d *draft) mend(s source.Sentence) {
 	}
 	if paired {
 		d.castQuotes(s)
-		d.fillPairs()
 	}
 	if d.model.Habits.InvertsMarks {
 		d.invert('¿', '?')
@@ -32,13 +31,21 @@ func (d *draft) mend(s source.Sentence) {
 	if spaced {
 		d.trimPhraseSpaces()
 	}
+	if paired {
+		d.fillPairs()
+	}
 }
 
-func isPaired(mark rune) bool { return mark != 0 && text.BalanceOf(string(mark)) != text.Balance{} }
-func isQuote(mark rune) bool  { return mark != 0 && text.IsQuote(string(mark)) }
+func (o *output) isPaired() bool { return o.mark != 0 && (o.opens() || o.closes() || isQuote(o.mark)) }
 
-func (o *output) opens() bool  { return o.quote&text.Opening != 0 || o.mark == '(' || o.mark == '（' }
-func (o *output) closes() bool { return o.quote&text.Closing != 0 || o.mark == ')' || o.mark == '）' }
+func isQuote(mark rune) bool { return mark != 0 && text.IsQuote(string(mark)) }
+
+func (o *output) opens() bool {
+	return o.quote&text.Opening != 0 || strings.ContainsRune("([{（", o.mark)
+}
+func (o *output) closes() bool {
+	return o.quote&text.Closing != 0 || strings.ContainsRune(")]}）", o.mark)
+}
 
 func (o *output) isPhraseSpace() bool { return o.style.IsMark() && string(o.word) == text.PhraseSpace }
 
@@ -80,7 +87,11 @@ func (d *draft) quoteMark(o *output) string {
 // fillPairs mends each pair of marks that encloses nothing, unless the source's did the same.
 func (d *draft) fillPairs() {
 	for i := 0; i+1 < len(d.outputs); i++ {
-		opener, closer := d.outputs[i], d.outputs[i+1]
+		next := i + 1
+		for next+1 < len(d.outputs) && d.outputs[next].dropped {
+			next++
+		}
+		opener, closer := d.outputs[i], d.outputs[next]
 		if !opener.opens() || !closer.closes() || opener.dropped || closer.dropped {
 			continue
 		}
@@ -91,27 +102,27 @@ func (d *draft) fillPairs() {
 		if to == from+1 || to == from && opener.copied {
 			continue
 		}
-		d.outputs[i].dropped, d.outputs[i+1].dropped = true, true
+		d.outputs[i].dropped, d.outputs[next].dropped = true, true
 		opener.slot, closer.slot = none, none
-		if start, end := d.gather(i, from, to); end-start > 2 {
+		if start, end := d.gather(i, next+1, from, to); end-start > next+1-i {
 			d.outputs = slices.Insert(slices.Insert(d.outputs, end, closer), start, opener)
 			i = end
 		}
 	}
 }
 
-// gather returns the outputs around an empty pair at i that translate the tokens between from and to.
+// gather returns the outputs around an empty pair, from i to j, that translate the tokens between from and to.
 // If those were left out, it copies their words there.
-func (d *draft) gather(i, from, to int) (start, end int) {
-	inside := func(o output) bool { return from < int(o.source) && int(o.source) < to && !isPaired(o.mark) }
-	start, end = i, i+2
+func (d *draft) gather(i, j, from, to int) (start, end int) {
+	inside := func(o output) bool { return from < int(o.source) && int(o.source) < to && !o.isPaired() }
+	start, end = i, j
 	for start > 0 && inside(d.outputs[start-1]) {
 		start--
 	}
 	for end < len(d.outputs) && inside(d.outputs[end]) {
 		end++
 	}
-	if end-start > 2 {
+	if end-start > j-i {
 		return start, end
 	}
 	for token := from + 1; token < to; token++ {

@@ -33,7 +33,7 @@ func wordOutput(word []byte, style text.Style) output {
 
 func (d *draft) copyOutput(token int) output {
 	o := output{copied: true, source: int32(token), slot: none}
-	if t := &d.text.Tokens[token]; t.Class == text.Mark && t.Item == text.NoItem && d.text.Words[token].Term == nil {
+	if t := &d.text.Tokens[token]; t.Class == text.Mark && d.text.Words[token].Term == nil {
 		o.mark = onlyRune(t.Text)
 	}
 	return o

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/targum-mt/targum/internal/kernel"
 	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/text"
 )
@@ -24,6 +25,23 @@ type Demand struct {
 
 // Allows says whether a rule's target meets a demand, and has only words that the text allows.
 func (g *Guard) Allows(target []uint32, d Demand) bool {
+	return d.Term == nil && d.Balance == text.Balance{} && !g.mayBar(target) || g.check(target, d)
+}
+
+// mayBar is a quick test, which search applies to every rule. Its loop has no branch to mispredict.
+func (g *Guard) mayBar(target []uint32) bool {
+	styles := g.words.Styles
+	if len(styles) == 0 {
+		return false
+	}
+	var all text.Style
+	for _, id := range target {
+		all |= styles[id*uint32(kernel.OneIf(int(id) < len(styles)))] // a gap is read as the unknown word
+	}
+	return all.IsGuarded()
+}
+
+func (g *Guard) check(target []uint32, d Demand) bool {
 	if d.Term != nil && FindTerm(target, d.Term) < 0 {
 		return false
 	}

@@ -185,9 +185,9 @@ func constrain(tokens []text.Token, words []Word, free bool) {
 		}
 		return
 	}
-	for i := 1; i+1 < len(tokens); i++ {
+	for i := range tokens {
 		if text.Separates(tokens, i) {
-			words[i-1].Ordered, words[i].Ordered, words[i+1].Ordered = true, true, true
+			words[max(i-1, 0)].Ordered, words[i].Ordered, words[min(i+1, len(words)-1)].Ordered = true, true, true
 		}
 	}
 	for from, to := range text.Pairs(tokens) {

@@ -39,7 +39,7 @@ func (c *constraints) within(start, end int32) limiting {
 // check says whether an edge may cover a span, and what that demands of its rule. A rule keeps
 // the order of its own words' items, but may move its gaps anywhere. So the ordered words must all be
 // the rule's own, or all lie in one gap; and a zone must lie whole in a gap, or else in a rule with no gaps.
-func (s *search) check(e *edge, start, end int) (d source.Demand, allowed bool) {
+func (s *search) check(e *edge, start, end int) (d source.Demand, ok bool) {
 	all := s.constraints.within(int32(start), int32(end))
 	if all == (limiting{}) {
 		return d, true

@@ -7,7 +7,6 @@ import (
 
 	"github.com/targum-mt/targum/decoder/internal/engine"
 	"github.com/targum-mt/targum/decoder/internal/engine/forest"
-	"github.com/targum-mt/targum/decoder/internal/source"
 	"github.com/targum-mt/targum/internal/kernel"
 	"github.com/targum-mt/targum/internal/kernel/reuse"
 	"github.com/targum-mt/targum/lm"
@@ -68,10 +67,14 @@ func (s *search) fill(n *node) {
 	cells := engine.Cut(s.sweep(n, share, most), most, func(c cell) float32 { return c.estimate })
 	s.allowance.Spend(len(cells))
 	s.candidates = reuse.Resized(s.candidates, len(cells))
-	best := engine.Hopeless
+	best, kept := engine.Hopeless, 0
 	for i := range cells {
-		c := &s.candidates[i]
+		if !s.prepare(&s.options[cells[i].option]) {
+			continue
+		}
+		c := &s.candidates[kept]
 		c.choice = cells[i].choice
+		kept++
 		s.apply(c)
 		if n == s.goal() { // no word follows, so the state no longer matters and no backoff is recovered
 			c.state, c.estimate = state{}, c.score
@@ -80,7 +83,7 @@ func (s *search) fill(n *node) {
 	}
 	s.Counts.Scored += len(cells)
 	beam := narrowed(s.effort.items, share)
-	s.recombine(s.candidates, min(best, best-beam.Width))
+	s.recombine(s.candidates[:kept], min(best, best-beam.Width))
 	s.keepItems(n, best, beam.Limit)
 }
 
@@ -122,7 +125,7 @@ func (s *search) refineEdges(n *node, share float32) float32 {
 		}
 		g := &s.groups[e.group]
 		if g.options.to == 0 {
-			s.read(g, source.Demand{})
+			s.read(g)
 		}
 		e.estimate = s.options[g.options.from].estimate
 		for _, id := range e.tails[:e.gaps] {
@@ -217,9 +220,6 @@ const maxTies = 16
 // apply scores a candidate's choice exactly.
 func (s *search) apply(c *candidate) {
 	o, e := &s.options[c.option], &s.edges[c.edge]
-	if o.parts.to == 0 {
-		s.split(o)
-	}
 	var whole lm.Fragment
 	var gains float32
 	score, mismatches := o.score, 0

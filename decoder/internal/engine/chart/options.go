@@ -23,8 +23,18 @@ type option struct {
 	estimate, score float32
 	parts           stretch // empty until it is first applied
 	label           uint32  // of its target's root
+	verdict         verdict
 	feature.Rule
 }
+
+// A verdict is the guard's, on an option. A group's best is never barred, so no node is left empty.
+type verdict uint8
+
+const (
+	unchecked verdict = iota
+	allowed
+	barred
+)
 
 // A part of a target is a gap, or the words between gaps.
 type part struct {
@@ -39,8 +49,8 @@ func (s *search) estimateOf(record rules.Record) float32 {
 }
 
 // addOption inserts a rule among the options of the group that is being read, which stay best first.
-func (s *search) addOption(g *group, rule feature.Rule) {
-	o := option{estimate: s.estimateOf(rule.Record), score: rule.Record.Score(), Rule: rule}
+func (s *search) addOption(g *group, rule feature.Rule, v verdict) {
+	o := option{verdict: v, estimate: s.estimateOf(rule.Record), score: rule.Record.Score(), Rule: rule}
 	s.options = append(s.options, o)
 	at := len(s.options) - 1
 	for ; at > int(g.options.from) && s.options[at-1].estimate < o.estimate; at-- {
@@ -50,14 +60,13 @@ func (s *search) addOption(g *group, rule feature.Rule) {
 	g.options.to = int32(len(s.options))
 }
 
-// read loads the rules of a group that meet a demand, but for those that fall a beam short of its best.
-func (s *search) read(g *group, demand source.Demand) {
+// read loads the rules of a group, but for those that fall a beam short of its best.
+// Few of them will be applied, so only those are shown to the guard.
+func (s *search) read(g *group) {
 	g.options = stretch{int32(len(s.options)), int32(len(s.options))}
 	rule, count := g.table.First(g.node)
 	for ; count > 0 && s.estimateOf(rule.Record) >= g.best-s.effort.cells.Width; count-- {
-		if s.guard.Allows(rule.Record.Target(), demand) {
-			s.addOption(g, rule)
-		}
+		s.addOption(g, rule, unchecked)
 		rule.Advance()
 	}
 }
@@ -65,8 +74,25 @@ func (s *search) read(g *group, demand source.Demand) {
 // readWhole adds a group of all the rules of a trie node that meet a demand, and returns its number.
 func (s *search) readWhole(at rules.Node, demand source.Demand) int32 {
 	g := group{table: s.table, node: at, best: engine.Hopeless}
-	s.read(&g, demand)
+	g.options = stretch{int32(len(s.options)), int32(len(s.options))}
+	for rule, count := g.table.First(at); count > 0; count-- {
+		if s.guard.Allows(rule.Record.Target(), demand) {
+			s.addOption(&g, rule, allowed)
+		}
+		rule.Advance()
+	}
 	return s.keep(g)
+}
+
+// prepare makes an option ready to be applied, and says whether it may be.
+func (s *search) prepare(o *option) bool {
+	if o.parts.to == 0 {
+		s.split(o)
+		if o.verdict == unchecked && !s.guard.Allows(o.Record.Target(), source.Demand{}) {
+			o.verdict = barred
+		}
+	}
+	return o.verdict != barred
 }
 
 // keep adds a group that has been read, and returns its number. One with no rules keeps a Hopeless best.
@@ -81,7 +107,7 @@ func (s *search) keep(g group) int32 {
 // made adds a group for a rule that is in no table, and returns its number.
 func (s *search) made(rule feature.Rule) int32 {
 	g := group{options: stretch{from: int32(len(s.options))}}
-	s.addOption(&g, rule)
+	s.addOption(&g, rule, allowed)
 	return s.keep(g)
 }
 
@@ -133,12 +159,12 @@ func (s *search) slotOf(table *engine.Table, at rules.Node) *int32 {
 
 // appendEdge gives an edge, which already has its tails, the rules of a trie node, unless the constraints forbid them.
 func (s *search) appendEdge(edges []edge, e edge, at rules.Node, start, end int) []edge {
-	demand, allowed := source.Demand{}, true
+	demand, ok := source.Demand{}, true
 	if s.constraints.any {
-		demand, allowed = s.check(&e, start, end)
+		demand, ok = s.check(&e, start, end)
 	}
 	switch {
-	case !allowed:
+	case !ok:
 		return edges
 	case demand.Term == nil && demand.Balance == text.Balance{}:
 		e.group = s.groupOf(at)
