@@ -1,8 +1,6 @@
 package bitext
 
 import (
-	"strings"
-
 	"github.com/targum-mt/targum/internal/format/inline"
 	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/format/xliff"
@@ -15,24 +13,37 @@ func init() {
 
 func readXLIFF(f *File) error {
 	return f.blobs[0].WithText(xmlscan.Declaration, f.options.Encoding, func(t lines.Text) error {
-		return xliff.Parse(t, func(s *xliff.Segment) error {
-			f.line = s.Line
-			switch backwards, wanted := f.languages.Orient(s.From, s.To); {
-			case s.Locked:
-				f.skip(`marked translate="no"`)
-			case s.Untranslated() || s.AwaitsTranslation():
-				f.skip(untranslated)
-			case !wanted:
-				f.skip(otherLanguages)
-			case strings.HasPrefix(s.State, "needs-") && !s.Approved:
-				f.skip("awaiting review")
-			default:
-				if s.From == "" || s.To == "" {
-					f.guess = "it does not state both its languages, so they are taken on trust"
+		return xliff.Parse(t, func(u *xliff.Unit) error {
+			f.line = u.Line
+			segments, _ := u.Segments()
+			for _, s := range segments {
+				if err := f.giveSegment(u, s); err != nil {
+					return err
 				}
-				return f.giveOriented(backwards, inline.Plain(s.Source.Pieces), inline.Plain(s.Target.Pieces))
 			}
 			return nil
 		})
 	})
 }
+
+func (f *File) giveSegment(u *xliff.Unit, s xliff.Segment) error {
+	target := inline.Plain(s.Target.Pieces)
+	switch backwards, wanted := f.languages.Orient(u.From, u.To); {
+	case s.Excluded:
+		f.skip(`marked translate="no"`)
+	case s.Untranslated() || s.Status == xliff.Pending || lines.Blank(target):
+		f.skip(untranslated)
+	case !wanted:
+		f.skip(otherLanguages)
+	case s.Status == xliff.Draft:
+		f.skip(awaitingReview)
+	default:
+		if u.From == "" || u.To == "" {
+			f.guess = "it does not state both its languages, so they are taken on trust"
+		}
+		return f.giveOriented(backwards, inline.Plain(s.Source.Pieces), target)
+	}
+	return nil
+}
+
+const awaitingReview = "awaiting review"

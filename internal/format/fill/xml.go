@@ -2,6 +2,7 @@ package fill
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding"
@@ -36,5 +37,39 @@ func withAttribute(tag, key, value string) string {
 	if at, ok := findAttribute(tag, key); ok {
 		return tag[:at.From+1] + value + tag[at.To-1:]
 	}
-	return strings.TrimSuffix(tag, ">") + " " + key + `="` + value + `">`
+	end := len(strings.TrimSuffix(tag, ">"))
+	if strings.HasSuffix(tag, "/>") {
+		end = len(strings.TrimRight(tag[:end-1], xmlSpace))
+	}
+	return tag[:end] + " " + key + `="` + value + `"` + tag[end:]
+}
+
+// withoutAttributes removes some attributes from a start tag.
+func withoutAttributes(tag string, keys ...string) string {
+	return attributePattern.ReplaceAllStringFunc(tag, func(attribute string) string {
+		if slices.Contains(keys, attributePattern.FindStringSubmatch(attribute)[1]) {
+			return ""
+		}
+		return attribute
+	})
+}
+
+const xmlSpace = " \t\r\n"
+
+// openedTag turns a tag like <a/> into <a>.
+func openedTag(tag string) string {
+	if name, empty := strings.CutSuffix(tag, "/>"); empty {
+		return strings.TrimRight(name, xmlSpace) + ">"
+	}
+	return tag
+}
+
+// xmlElement puts content between a start tag, which may be empty, and its end tag.
+func xmlElement(tag, content string) string {
+	return openedTag(tag) + content + "</" + tag[1:1+strings.IndexAny(tag[1:], xmlSpace+"/>")] + ">"
+}
+
+// spaceBefore returns the white space that ends at an offset.
+func (d *document) spaceBefore(offset int) string {
+	return d.content[len(strings.TrimRight(d.content[:offset], xmlSpace)):offset]
 }

@@ -1,5 +1,8 @@
 package inline
 
+// maxOverlap bounds the search for a marker's partner, which keeps the time linear.
+const maxOverlap = 100
+
 // partners maps each piece that opens to the one that closes it. Markers that
 // overlap others, or have no partner here, cannot be HTML elements and get none.
 func partners(pieces []Piece) map[int]int {
@@ -11,6 +14,9 @@ func partners(pieces []Piece) map[int]int {
 			open = append(open, i)
 		case endTag, closer:
 			for depth := len(open) - 1; depth >= 0; depth-- {
+				if p.Role == closer && len(open)-depth > maxOverlap {
+					break
+				}
 				first := pieces[open[depth]]
 				if p.closes(first) {
 					closedBy[open[depth]], open = i, open[:depth]
@@ -18,6 +24,9 @@ func partners(pieces []Piece) map[int]int {
 				}
 				if first.Role == startTag {
 					break
+				}
+				if p.Role == endTag { // no marker can pair across it
+					open = open[:depth]
 				}
 			}
 		}

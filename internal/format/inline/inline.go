@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -22,6 +23,10 @@ type Piece struct {
 	text      string // what a reader sees of it
 	key       string // shared by a marker that opens and the one that closes it
 	protected bool   // whether what it opens must not be translated
+	released  bool   // whether what it opens is to be translated, even inside protected text
+	frozen    bool   // whether it lies in protected text, or at its edge; Protection sets it
+	fixed     bool   // whether it must keep its place among the codes
+	segment   bool   // whether it is a <mrk mtype="seg">, whose mid is then its key
 }
 
 // A Role tells text from codes, and says how a code pairs with another.
@@ -63,8 +68,18 @@ var breaksWords = regexp.MustCompile(`^(?:(?:xlf:|x-)?(?:lb|pb|cb|br|tab)|\s+|\\
 
 // readCode reads an inline element: only its start tag if it holds text, and all of it if it holds native code.
 func readCode(x *xmlscan.Scanner) Piece {
-	p := Piece{Span: x.Span, Role: Standalone,
-		protected: x.Attribute("mtype") == "protected" || x.Attribute("translate") == "no"}
+	mtype, translate, reorder := x.Attribute("mtype"), x.Attribute("translate"), x.Attribute("canReorder")
+	p := Piece{
+		Span:      x.Span,
+		Role:      Standalone,
+		protected: mtype == "protected" || translate == "no",
+		released:  translate == "yes",
+		fixed:     reorder == "no" || reorder == "firstNo",
+		segment:   mtype == "seg" && string(x.Name()) == "mrk",
+	}
+	if p.segment {
+		p.key = x.Attribute("mid")
+	}
 	switch string(x.Name()) {
 	case "bpt", "bx", "sc", "sm":
 		p.Role = opener
@@ -78,6 +93,11 @@ func readCode(x *xmlscan.Scanner) Piece {
 		}
 	case "ph", "x", "it", "ut":
 	default:
+		if mtype == "x-sdl-deleted" || x.Attribute("mq:tctype") == "del" { // a tracked deletion is no longer text
+			skipElement(x)
+			p.To = x.To
+			return p
+		}
 		if !x.Empty {
 			p.Role = startTag
 			return p
@@ -97,6 +117,16 @@ func readCode(x *xmlscan.Scanner) Piece {
 		p.text = " "
 	}
 	return p
+}
+
+func skipElement(x *xmlscan.Scanner) {
+	for range x.Children {
+	}
+}
+
+// HasCodes reports whether there is anything but words.
+func HasCodes(pieces []Piece) bool {
+	return slices.ContainsFunc(pieces, func(p Piece) bool { return p.Role != Words })
 }
 
 // Plain is the text of pieces, without their codes.

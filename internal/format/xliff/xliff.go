@@ -1,4 +1,4 @@
-// Package xliff parses XLIFF 1 and 2 into segments that know where their parts lie.
+// Package xliff parses XLIFF 1 and 2, with the dialects of Trados and memoQ, into segments that know where they lie.
 package xliff
 
 import (
@@ -10,8 +10,8 @@ import (
 	"github.com/targum-mt/targum/internal/format/xmlscan"
 )
 
-// A Segment is a trans-unit of XLIFF 1, or a segment of XLIFF 2.
-type Segment struct {
+// A Unit has one source and one target: it is a trans-unit of XLIFF 1, or a segment of XLIFF 2.
+type Unit struct {
 	Scope
 	Tag            lines.Span // its own start tag
 	Line           int
@@ -19,14 +19,18 @@ type Segment struct {
 	segmented      Text // XLIFF 1's seg-source, which a target must mirror
 	State          string
 	Approved       bool
+	MemoQStatus    string
+
+	memoQLocked bool
+	trados      map[string]tradosSegment // by id
 }
 
-// A Scope is what a segment inherits from the elements around it.
+// A Scope is what a unit inherits from the elements around it.
 type Scope struct {
 	Root     lines.Span // the start tag of <xliff>
 	Version2 bool
 	From, To string // languages
-	Locked   bool   // by translate="no"
+	excluded bool   // by translate="no"
 }
 
 // A Text is a source or target element. It is absent if its name is empty.
@@ -37,20 +41,16 @@ type Text struct {
 	Pieces []inline.Piece
 }
 
-// Untranslated reports whether the target is blank, or is a copy of the source that is marked as not done.
-func (s *Segment) Untranslated() bool {
-	target := inline.Plain(s.Target.Pieces)
-	pending := s.AwaitsTranslation() || s.State == "initial"
-	return lines.Blank(target) || pending && target == inline.Plain(s.Source.Pieces)
+// Model is the text that a target mirrors and follows.
+func (u *Unit) Model() *Text {
+	if u.segmented.Name != "" {
+		return &u.segmented
+	}
+	return &u.Source
 }
 
-// AwaitsTranslation goes by the state, whatever the target holds.
-func (s *Segment) AwaitsTranslation() bool {
-	return s.State == "new" || s.State == "needs-translation"
-}
-
-// Parse calls use on each segment in order.
-func Parse(t lines.Text, use func(*Segment) error) error {
+// Parse calls use on each unit in order.
+func Parse(t lines.Text, use func(*Unit) error) error {
 	x := xmlscan.New(t)
 	return x.Roots("xliff", func() error {
 		scope := Scope{Root: x.Span, From: x.Attribute("srcLang"), To: x.Attribute("trgLang")}
@@ -62,26 +62,35 @@ func Parse(t lines.Text, use func(*Segment) error) error {
 // maxDepth bounds the recursion over groups.
 const maxDepth = 1000
 
-func parseGroup(x *xmlscan.Scanner, outer Scope, use func(*Segment) error) (err error) {
+func parseGroup(x *xmlscan.Scanner, outer Scope, use func(*Unit) error) (err error) {
 	if x.Depth() > maxDepth {
 		x.Fail("groups are nested too deeply")
 	}
+	shared := &inline.Protection{Default: outer.excluded} // by the segments of an XLIFF 2 unit
 	for range x.Children {
 		scope := outer
 		if translate := x.Attribute("translate"); translate != "" {
-			scope.Locked = translate == "no"
+			scope.excluded = translate == "no"
 		}
-		switch string(x.Name()) {
+		switch name := string(x.Name()); name {
 		case "file":
 			scope.From = cmp.Or(x.Attribute("source-language"), scope.From)
 			scope.To = cmp.Or(x.Attribute("target-language"), scope.To)
 			fallthrough
 		case "body", "group", "unit":
 			err = parseGroup(x, scope, use)
-		case "trans-unit", "segment":
-			s := parseSegment(x, scope)
-			if x.Err == nil {
-				err = use(s)
+		case "trans-unit", "segment", "ignorable":
+			protection := shared
+			if name == "trans-unit" {
+				protection = &inline.Protection{Default: scope.excluded}
+			}
+			u := parseUnit(x, scope)
+			if x.Err != nil {
+				break
+			}
+			protection.Apply(u.Model().Pieces)
+			if name != "ignorable" {
+				err = use(u)
 			}
 		}
 		if err != nil {
@@ -91,45 +100,36 @@ func parseGroup(x *xmlscan.Scanner, outer Scope, use func(*Segment) error) (err 
 	return x.Err
 }
 
-func parseSegment(x *xmlscan.Scanner, scope Scope) *Segment {
+func parseUnit(x *xmlscan.Scanner, scope Scope) *Unit {
 	x.StartUnit()
 	defer x.EndUnit()
-	s := &Segment{Scope: scope, Tag: x.Span, Line: x.Line, Approved: x.Attribute("approved") == "yes"}
-	s.State = x.Attribute("state")
-	if x.Attribute("subState") == ReviewSubState && s.State == "translated" {
-		s.State = ReviewState
+	u := &Unit{Scope: scope, Tag: x.Span, Line: x.Line, Approved: x.Attribute("approved") == "yes"}
+	u.MemoQStatus, u.memoQLocked = x.Attribute("mq:status"), x.Attribute("mq:locked") == "locked"
+	u.State = x.Attribute("state")
+	if x.Attribute("subState") == ReviewSubState && u.State == "translated" {
+		u.State = ReviewState
 	}
 	for range x.Children {
-		var part *Text
 		switch string(x.Name()) {
 		case "source":
-			part, s.From = &s.Source, cmp.Or(x.Attribute("xml:lang"), s.From)
+			u.From = cmp.Or(x.Attribute("xml:lang"), u.From)
+			u.Source = readText(x)
 		case "target":
-			part = &s.Target
-			s.To = cmp.Or(x.Attribute("xml:lang"), s.To)
-			s.State = cmp.Or(x.Attribute("state"), s.State)
+			u.To = cmp.Or(x.Attribute("xml:lang"), u.To)
+			u.State = cmp.Or(x.Attribute("state"), u.State)
+			u.Target = readText(x)
 		case "seg-source":
-			part = &s.segmented
-		default:
-			continue
+			u.segmented = readText(x)
+		case "seg-defs":
+			u.trados = readTradosSegments(x)
 		}
-		part.Name, part.Tag = string(x.QualifiedName()), x.Span
-		part.Pieces = inline.Read(x, nil)
-		part.Span = lines.Span{From: part.Tag.From, To: x.To}
 	}
-	return s
+	return u
 }
 
-// The marks for review in XLIFF 1 and 2. The latter has no such state, and leaves sub-states to each tool.
-const (
-	ReviewState    = "needs-review-translation"
-	ReviewSubState = "targum:mt-needs-review"
-)
-
-// Model is the text that a target mirrors and follows.
-func (s *Segment) Model() *Text {
-	if s.segmented.Name != "" {
-		return &s.segmented
-	}
-	return &s.Source
+func readText(x *xmlscan.Scanner) Text {
+	t := Text{Name: string(x.QualifiedName()), Tag: x.Span}
+	t.Pieces = inline.Read(x, nil)
+	t.Span = lines.Span{From: t.Tag.From, To: x.To}
+	return t
 }

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/orisano/gosax"
 
@@ -34,12 +36,17 @@ type Scanner struct {
 	Empty bool   // whether raw is a tag like <x/>, whose end is the next step
 
 	unitLine int // where the open unit starts, or 0 outside one
+
+	entities map[string]entity
+	expanded int // bytes that they have given
 }
 
 // New returns a Scanner at the start of a text.
 func New(t lines.Text) *Scanner {
-	input := &lines.Allowance{R: t}
-	return &Scanner{file: t.Name, input: input, events: gosax.NewReaderSize(input, 64<<10), Line: 1}
+	entities, whole := readProlog(t)
+	input := &lines.Allowance{R: whole}
+	events := gosax.NewReaderSize(input, 64<<10)
+	return &Scanner{file: t.Name, input: input, events: events, Line: 1, entities: entities}
 }
 
 const (
@@ -156,7 +163,7 @@ func (x *Scanner) Attribute(key string) string {
 		}
 		rest = after
 		if string(a.Key) == key {
-			return string(a.Value[1 : len(a.Value)-1])
+			return string(x.withEntities(a.Value[1 : len(a.Value)-1]))
 		}
 	}
 	return ""
@@ -179,10 +186,16 @@ func (x *Scanner) Children(yield func() bool) {
 
 // Roots is Children for the document, or for several that were joined end to end.
 func (x *Scanner) Roots(name string, read func() error) error {
+	return x.RootsAmong([]string{name}, read)
+}
+
+// RootsAmong is Roots for a format whose root has several names.
+func (x *Scanner) RootsAmong(names []string, read func() error) error {
+	name := strings.Join(names, "> or <")
 	found := false
 	for range x.Children {
 		found = true
-		if string(x.Name()) != name {
+		if !slices.Contains(names, string(x.Name())) {
 			x.Fail(fmt.Sprintf("the root element is <%s>, not <%s>", x.Name(), name))
 		} else if err := read(); err != nil {
 			return err
@@ -201,8 +214,9 @@ func (x *Scanner) Characters() string {
 		inner := bytes.TrimSuffix(bytes.TrimPrefix(x.raw, []byte("<![CDATA[")), []byte("]]>"))
 		return string(bytes.ReplaceAll(inner, []byte("\r\n"), []byte("\n")))
 	case gosax.EventText:
-		before := bytes.Count(x.raw, []byte(replacement))
-		plain, err := gosax.Unescape(x.raw)
+		text := x.withEntities(x.raw)
+		before := bytes.Count(text, []byte(replacement))
+		plain, err := gosax.Unescape(text)
 		if err != nil || bytes.Count(plain, []byte(replacement)) > before || bytes.IndexByte(plain, 0) >= 0 {
 			x.Fail("an & that starts no XML entity or valid character reference; write it as &amp;")
 		}
