@@ -7,7 +7,7 @@ REFIT_CORPORA ?= multi30k:de:en:--tokenized tanaka:en:ja:--tokenized tatoeba:en:
 REFIT_LINES ?= 1000
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
-.PHONY: build release test pin test-browser test-corpora test-slurm test-windows lint fuzz bench bench-align bench-gaps bench-neural bench-features bench-scale pgo refit
+.PHONY: build release test pin test-browser test-corpora test-slurm test-windows lint fuzz bench bench-bursts bench-align bench-gaps bench-neural bench-features bench-scale pgo refit
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o targum ./cmd/targum
@@ -55,6 +55,9 @@ fuzz:
 
 bench: build
 	TARGUM=$(CURDIR)/targum bench/figures.sh
+
+bench-bursts: build
+	go run ./bench/bursts $(TEXT) ./targum serve --model $(MODEL)
 
 bench-align: build
 	TARGUM=$(CURDIR)/targum bench/align.sh

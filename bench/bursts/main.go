@@ -158,10 +158,13 @@ func post(client *http.Client, url string, r request) string {
 	encoder := json.NewEncoder(&body)
 	encoder.SetEscapeHTML(false)
 	must(0, encoder.Encode(r))
-	return statusOf(client.Post(url+"/translate", "application/json", &body))
+	return statusOf(client, http.MethodPost, url+"/translate", &body)
 }
 
-func statusOf(reply *http.Response, err error) string {
+func statusOf(client *http.Client, method, url string, body io.Reader) string {
+	r := must(http.NewRequest(method, url, body))
+	r.Header.Set("Content-Type", "application/json")
+	reply, err := client.Do(r)
 	if err != nil {
 		return "none"
 	}
@@ -179,7 +182,7 @@ func leaveIdle(url string, connections int) string {
 		must(conn.Read(make([]byte, 1000)))
 		open = append(open, conn)
 	}
-	status := statusOf((&http.Client{Transport: new(http.Transport)}).Get(url + "/health"))
+	status := statusOf(&http.Client{Transport: new(http.Transport)}, http.MethodGet, url+"/health", nil)
 	for _, conn := range open {
 		_ = conn.Close()
 	}
@@ -192,7 +195,8 @@ func probe(ctx context.Context, url, text string) string {
 	for i := 0; i == 0 || ctx.Err() == nil; i++ {
 		time.Sleep(50 * time.Millisecond)
 		start := time.Now()
-		health, translated := statusOf(client.Get(url+"/health")), post(client, url, request{Q: fmt.Sprint(text, " ", i)})
+		health := statusOf(client, http.MethodGet, url+"/health", nil)
+		translated := post(client, url, request{Q: fmt.Sprint(text, " ", i)})
 		if health != "200" || translated != "200" {
 			return fmt.Sprintf("failed: %s and %s", health, translated)
 		}
