@@ -21,7 +21,11 @@ func TestMain(m *testing.M) {
 	folder := must(os.MkdirTemp("", "targum-test-"))
 	defer func() { _ = os.RemoveAll(folder) }()
 	modelPath = filepath.Join(folder, "en-es.tgm")
-	model := must(training.Train(training.Options{Languages: training.Languages{Source: "en", Target: "es"}, Corpora: []string{sample}}))
+	model := must(
+		training.Train(
+			training.Options{Languages: training.Languages{Source: "en", Target: "es"}, Corpora: []string{sample}},
+		),
+	)
 	if err := model.Save(modelPath); err != nil {
 		panic(err)
 	}
@@ -62,7 +66,10 @@ func ExampleGlossary() {
 	defer func() { _ = model.Close() }()
 
 	glossary, _ := model.NewGlossary([]decoder.Term{{Source: "car", Target: "auto"}})
-	list, err := model.NewTranslator().Translate("Where is <b>my car</b>, {name}?", decoder.Options{Format: decoder.HTML, Glossary: glossary})
+	list, err := model.NewTranslator().Translate(
+		"Where is <b>my car</b>, {name}?",
+		decoder.Options{Format: decoder.HTML, Glossary: glossary},
+	)
 	fmt.Println(list[0].Text, err)
 	// Output: ¿Dónde está <b>mi auto</b>, {name}? <nil>
 }
@@ -81,7 +88,10 @@ func TestResultsOutliveTheModel(t *testing.T) {
 func TestEmptyLineTranslatesToOneEmptyLine(t *testing.T) {
 	model := must(decoder.Open(modelPath))
 	defer func() { _ = model.Close() }()
-	if list := must(model.NewTranslator().Translate("", decoder.Options{NBest: 5})); len(list) != 1 || list[0].Text != "" {
+	if list := must(
+		model.NewTranslator().Translate("", decoder.Options{NBest: 5}),
+	); len(list) != 1 ||
+		list[0].Text != "" {
 		t.Error(list)
 	}
 }

@@ -50,7 +50,8 @@ type Options struct {
 	NBest int
 	// Beam is the width of a neural model's search: DefaultBeam if 0, and greedy if 1.
 	Beam int
-	// Sample, if not 0, has a neural model draw each piece from among so many of the likeliest, by Seed and the sentence.
+	// Sample, if not 0, has a neural model draw each piece from among so many of the likeliest,
+	// by Seed and the sentence.
 	Sample int
 	Seed   uint64
 	// SumDerivations ranks strings by the sum of their derivations among the best, not by their best one alone.

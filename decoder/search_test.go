@@ -114,7 +114,10 @@ func TestAListOfSeveralSentencesHasTheBestCombinations(t *testing.T) {
 func TestSummingDerivations(t *testing.T) {
 	m := toy.New(rand.New(rand.NewPCG(1, 1)))
 	m.LMs, m.TableLimits, m.DistortionLimit = m.LMs[:1], []int{0}, 0
-	m.Features = feature.List{feature.Table.New(0, 1), feature.LanguageModel.New(0, 1e-3)} // so scores count a thousandfold
+	m.Features = feature.List{
+		feature.Table.New(0, 1),
+		feature.LanguageModel.New(0, 1e-3),
+	} // so scores count a thousandfold
 	const a, b, c = vocab.Reserved, vocab.Reserved + 1, vocab.Reserved + 2
 	rule := func(p float64, target ...uint32) rules.Rule {
 		return rules.Rule{Target: target, Scores: []float32{float32(math.Log(p)) / 1000}}
@@ -190,7 +193,12 @@ func TestChangingTheWeightsThatAModelGivesChangesNothing(t *testing.T) {
 	}
 	after := best(m, "My house.", decoder.Options{Features: true})
 	if after.Score != before.Score || math.Abs(weightedSum(m, after)-after.Score) > 1e-3 {
-		t.Errorf("the score went from %v to %v, and the features sum to %v", before.Score, after.Score, weightedSum(m, after))
+		t.Errorf(
+			"the score went from %v to %v, and the features sum to %v",
+			before.Score,
+			after.Score,
+			weightedSum(m, after),
+		)
 	}
 }
 
@@ -205,7 +213,10 @@ func TestProbesIncludeEveryLanguageModel(t *testing.T) {
 	both = must(both.Ranked(nil))
 	first := both
 	first.LMs = first.LMs[:1]
-	first.Features = slices.DeleteFunc(slices.Clone(both.Features), func(f feature.Feature) bool { return f.Name == "LM1" })
+	first.Features = slices.DeleteFunc(
+		slices.Clone(both.Features),
+		func(f feature.Feature) bool { return f.Name == "LM1" },
+	)
 	if probes(both) <= probes(first)+100 {
 		t.Errorf("%d probes with two models, and %d with one", probes(both), probes(first))
 	}

@@ -60,9 +60,14 @@ func TestTermsAndMemory(t *testing.T) {
 	model := openSample(t)
 	base := must(model.NewGlossary(terms("car", "vehículo", "dog", "can")))
 	o := decoder.Options{
-		Glossary: must(model.NewGlossary(terms("car", "auto", "red car", "bólido 3000", "House", "Cámara", "my cat", ""))).Over(base),
-		Memory:   decoder.NewMemory(terms("My car.", "¡El mío!", "One. Two.", "Ambos.")),
-		Format:   decoder.Moses, Alignment: true,
+		Glossary: must(
+			model.NewGlossary(terms("car", "auto", "red car", "bólido 3000", "House", "Cámara", "my cat", "")),
+		).Over(
+			base,
+		),
+		Memory:    decoder.NewMemory(terms("My car.", "¡El mío!", "One. Two.", "Ambos.")),
+		Format:    decoder.Moses,
+		Alignment: true,
 	}
 	for source, want := range map[string]string{
 		"Where is my car?":                           "¿Dónde está mi auto?",
@@ -81,7 +86,8 @@ func TestTermsAndMemory(t *testing.T) {
 	const source = "Zorblax, the RED car is here."
 	got := best(model, source, o)
 	if !slices.ContainsFunc(got.Alignment.Words, func(l decoder.Link) bool {
-		return source[l.Source.Start:l.Source.End] == "RED car" && strings.EqualFold(got.Text[l.Target.Start:l.Target.End], "bólido 3000")
+		return source[l.Source.Start:l.Source.End] == "RED car" &&
+			strings.EqualFold(got.Text[l.Target.Start:l.Target.End], "bólido 3000")
 	}) || !slices.Equal(got.Alignment.Unknown, []decoder.Span{{Start: 0, End: 7}}) {
 		t.Errorf("%q: %v", got.Text, got.Alignment)
 	}
@@ -89,7 +95,19 @@ func TestTermsAndMemory(t *testing.T) {
 
 // itemMakers write items that are all different, and none a part of another.
 var itemMakers = []string{
-	"%%%dd", "%%.%df", "%%%d$s", "{v%d}", "{{u.v%d}}", "${v%d}", "https://example.org/%d/x?a", "u%d@example.org", "/var/%d/a.log", "%d,500.25", "get%dItems", "[X%dX]", "😆%d😆",
+	"%%%dd",
+	"%%.%df",
+	"%%%d$s",
+	"{v%d}",
+	"{{u.v%d}}",
+	"${v%d}",
+	"https://example.org/%d/x?a",
+	"u%d@example.org",
+	"/var/%d/a.log",
+	"%d,500.25",
+	"get%dItems",
+	"[X%dX]",
+	"😆%d😆",
 }
 
 // A mix is random HTML with a record of what must survive.
@@ -108,7 +126,14 @@ func (m *mix) text(depth int) string {
 			m.keep = append(m.keep, fmt.Sprintf(itemMakers[m.random.IntN(len(itemMakers))], id))
 			parts = append(parts, m.keep[len(m.keep)-1])
 		case roll == 3:
-			m.keep = append(m.keep, fmt.Sprintf([]string{`<img src="%d"/>`, "<code>my car %d</code>", `<i translate="no">my %d</i>`}[m.random.IntN(3)], id))
+			m.keep = append(
+				m.keep,
+				fmt.Sprintf(
+					[]string{`<img src="%d"/>`, "<code>my car %d</code>",
+						`<i translate="no">my %d</i>`}[m.random.IntN(3)],
+					id,
+				),
+			)
 			parts = append(parts, m.keep[len(m.keep)-1])
 		case roll < 6 && depth > 0:
 			name := []string{"a", "b", "em", "span"}[m.random.IntN(4)]
@@ -125,7 +150,12 @@ func (m *mix) text(depth int) string {
 
 // trainWithItems puts items into the sample's pairs, sometimes on one side only, so that rules hold them.
 func trainWithItems(t *testing.T, kind training.Kind) *decoder.Model {
-	random, sides := rand.New(rand.NewPCG(1, 1)), [2][]string{must(lines.ReadAll(sample + ".en")), must(lines.ReadAll(sample + ".es"))}
+	random, sides := rand.New(
+		rand.NewPCG(1, 1),
+	), [2][]string{
+		must(lines.ReadAll(sample + ".en")),
+		must(lines.ReadAll(sample + ".es")),
+	}
 	for i := range sides[0] {
 		item := fmt.Sprintf(itemMakers[i%len(itemMakers)], 100+i%7)
 		for _, side := range sides {
@@ -146,7 +176,12 @@ func parse(kind training.Kind, sentence string) string {
 	case half == 0:
 		return "(W " + tree.Escape(sentence) + ")"
 	default:
-		return fmt.Sprintf("(X%d %s %s)", half%2, parse(kind, strings.Join(words[:half], " ")), parse(kind, strings.Join(words[half:], " ")))
+		return fmt.Sprintf(
+			"(X%d %s %s)",
+			half%2,
+			parse(kind, strings.Join(words[:half], " ")),
+			parse(kind, strings.Join(words[half:], " ")),
+		)
 	}
 }
 
@@ -176,12 +211,20 @@ func trainOn(t *testing.T, kind training.Kind, source, target string, sides [2][
 }
 
 func TestEveryItemComesOutOnceAndMarkupNests(t *testing.T) {
-	words, unnumbered := strings.Fields(strings.Join(must(lines.ReadAll(sample+".en")), " ")), regexp.MustCompile(`%\.?\d+[df]`)
+	words, unnumbered := strings.Fields(
+		strings.Join(must(lines.ReadAll(sample+".en")), " "),
+	), regexp.MustCompile(
+		`%\.?\d+[df]`,
+	)
 	for _, model := range []*decoder.Model{
-		openSample(t), trainWithItems(t, training.Phrase), trainWithItems(t, training.Hiero), trainWithItems(t, training.TreeToString), trainWithItems(t, training.TreeToTree),
+		openSample(t), trainWithItems(t, training.Phrase), trainWithItems(t, training.Hiero), trainWithItems(t,
+			training.TreeToString), trainWithItems(t, training.TreeToTree),
 		trainWithItems(t, training.Hybrid), trainWithItems(t, training.Neural),
 	} {
-		o := decoder.Options{Format: decoder.HTML, Glossary: must(model.NewGlossary(terms("the", "el", "i", "yo mismo")))}
+		o := decoder.Options{
+			Format:   decoder.HTML,
+			Glossary: must(model.NewGlossary(terms("the", "el", "i", "yo mismo"))),
+		}
 		if partsOf(model).Tables == nil {
 			o.Glossary = nil
 		}
@@ -194,7 +237,8 @@ func TestEveryItemComesOutOnceAndMarkupNests(t *testing.T) {
 					t.Fatalf("%s is not once in the translation\n%s\n%s", item, source, got)
 				}
 			}
-			if !slices.Equal(unnumbered.FindAllString(got, -1), unnumbered.FindAllString(source, -1)) || strings.Contains(got, "@placeholder@") {
+			if !slices.Equal(unnumbered.FindAllString(got, -1), unnumbered.FindAllString(source, -1)) ||
+				strings.Contains(got, "@placeholder@") {
 				t.Fatalf("printf verbs changed\n%s\n%s", source, got)
 			}
 			if err := xml.Unmarshal([]byte(got), new(struct{})); err != nil {
@@ -207,7 +251,10 @@ func TestEveryItemComesOutOnceAndMarkupNests(t *testing.T) {
 func TestBracketsKeepTheirContents(t *testing.T) {
 	phrases := partsOf(openSample(t))
 	phrases.Features.Find(feature.Distortion, 0).Weights[0] = -1 // so that words would rather jump
-	swapping := [2][]string{{"a b 100 c d", "a b [ c d", "a b ] c d", "a b", "c d"}, {"c d 100 a b", "c d [ a b", "c d ] a b", "a b", "c d"}}
+	swapping := [2][]string{
+		{"a b 100 c d", "a b [ c d", "a b ] c d", "a b", "c d"},
+		{"c d 100 a b", "c d [ a b", "c d ] a b", "a b", "c d"},
+	}
 	models := []model.Parts{
 		phrases, partsOf(trainOn(t, training.Hiero, "en", "es", swapping)),
 		partsOf(trainOn(t, training.TreeToString, "en", "es", swapping)),
@@ -229,7 +276,14 @@ func TestBracketsKeepTheirContents(t *testing.T) {
 		source, depth := "zz"+nested(0), 0
 		got := best(open(parts), parse(parts.Kind, source), decoder.Options{PopLimit: 1 + random.IntN(30)}).Text
 		for _, token := range regexp.MustCompile(`[][]|\d+`).FindAllString(got, -1) {
-			if depth += strings.Count(token, "[") - strings.Count(token, "]"); len(token) > 1 && token != fmt.Sprint(100+depth) {
+			if depth += strings.Count(
+				token,
+				"[",
+			) - strings.Count(
+				token,
+				"]",
+			); len(token) > 1 &&
+				token != fmt.Sprint(100+depth) {
 				t.Fatalf("%s left its brackets\n%s\n%s", token, source, got)
 			}
 		}
@@ -237,12 +291,27 @@ func TestBracketsKeepTheirContents(t *testing.T) {
 }
 
 func TestScriptsWithoutSpaces(t *testing.T) {
-	english := []string{"I like cats.", "I like dogs.", "He likes cats.", "I have 30 cats.", "He has 120 dogs.", "I have 50 dogs."}
+	english := []string{
+		"I like cats.",
+		"I like dogs.",
+		"He likes cats.",
+		"I have 30 cats.",
+		"He has 120 dogs.",
+		"I have 50 dogs.",
+	}
 	chinese := []string{"我喜欢猫。", "我喜欢狗。", "他喜欢猫。", "我有30只猫。", "他有120只狗。", "我有50只狗。"}
-	if got := best(trainOn(t, training.Phrase, "zh", "en", [2][]string{chinese, english}), "我有77只猫。他喜欢猫。", decoder.Options{}).Text; got != "I have 77 cats. He likes cats." {
+	if got := best(
+		trainOn(t, training.Phrase, "zh", "en", [2][]string{chinese, english}),
+		"我有77只猫。他喜欢猫。",
+		decoder.Options{},
+	).Text; got != "I have 77 cats. He likes cats." {
 		t.Error(got)
 	}
-	if got := best(trainOn(t, training.Phrase, "en", "zh", [2][]string{english, chinese}), "He has 77 cats.", decoder.Options{}).Text; got != "他有77只猫。" {
+	if got := best(
+		trainOn(t, training.Phrase, "en", "zh", [2][]string{english, chinese}),
+		"He has 77 cats.",
+		decoder.Options{},
+	).Text; got != "他有77只猫。" {
 		t.Error(got)
 	}
 }
@@ -254,17 +323,31 @@ func TestHybridRescoresWhatSearchFinds(t *testing.T) {
 	model := open(parts)
 	const source = "My sister wants to buy a red Zorblax."
 	found := map[string]float64{}
-	for _, plain := range must(model.TranslateWith(source, decoder.Options{NBest: decoder.Rescored, NoRescoring: true})) {
+	for _, plain := range must(model.TranslateWith(source, decoder.Options{NBest: decoder.Rescored,
+		NoRescoring: true})) {
 		found[plain.Text] = plain.Score
 	}
 	list := must(model.TranslateWith(source, decoder.Options{NBest: 20, Features: true}))
 	for i, got := range list {
 		network := float64(model.NameFeatures(got.Features)["Neural0"][0])
-		if base, ok := found[got.Text]; !ok || network >= 0 || math.Abs(base+network/2-got.Score) > 1e-3 || i > 0 && got.Score > list[i-1].Score {
-			t.Errorf("%q scores %v, of which %v is the network's; search gives it %v", got.Text, got.Score, network, base)
+		if base, ok := found[got.Text]; !ok || network >= 0 || math.Abs(base+network/2-got.Score) > 1e-3 ||
+			i > 0 && got.Score > list[i-1].Score {
+			t.Errorf(
+				"%q scores %v, of which %v is the network's; search gives it %v",
+				got.Text,
+				got.Score,
+				network,
+				base,
+			)
 		}
 	}
-	if both := best(model, source+" "+source, decoder.Options{Features: true}); math.Abs(both.Score-2*list[0].Score) > 1e-3 ||
+	if both := best(
+		model,
+		source+" "+source,
+		decoder.Options{Features: true},
+	); math.Abs(
+		both.Score-2*list[0].Score,
+	) > 1e-3 ||
 		math.Abs(weightedSum(model, both)-both.Score) > 1e-3 {
 		t.Errorf("twice the sentence scores %v, and once %v", both.Score, list[0].Score)
 	}
@@ -273,7 +356,10 @@ func TestHybridRescoresWhatSearchFinds(t *testing.T) {
 func TestBackingOff(t *testing.T) {
 	parts := partsOf(openSample(t))
 	parts.ReadStems = true
-	for source, want := range map[string]string{"My houseish": "Mi houseish", "My housey": "Mi casa", "my waterhouse": "agua casa", "My Waterhouse is": "Waterhouse"} {
+	for source, want := range map[string]string{
+		"My houseish": "Mi houseish", "My housey": "Mi casa", "my waterhouse": "agua casa",
+		"My Waterhouse is": "Waterhouse",
+	} {
 		got := best(open(parts), source, decoder.Options{Alignment: true}).Text
 		if slices.ContainsFunc(strings.Fields(want), func(word string) bool { return !strings.Contains(got, word) }) {
 			t.Errorf("%q gives %q", source, got)

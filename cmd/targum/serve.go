@@ -19,15 +19,18 @@ func serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve --model MODEL...",
 		Short: "Translate over HTTP, for LibreTranslate, DeepL and Moses clients",
-		Long: "Translate over HTTP: POST /translate with {\"q\": \"text\"} gives {\"translatedText\": \"…\"}, and / is a page to try it.\n" +
+		Long: "Translate over HTTP: POST /translate with {\"q\": \"text\"} gives {\"translatedText\": \"…\"},\n" +
+			"and / is a page to try it.\n" +
 			"Each flag can also be set in the environment: --max-body as TARGUM_MAX_BODY.",
 		Annotations: map[string]string{readsEnvironment: "yes"},
 	}
 	flags := cmd.Flags()
-	flags.StringSliceVar(&models, "model", nil, "a `MODEL` file, reloaded when it changes or on SIGHUP; may be repeated (required)")
+	flags.StringSliceVar(&models, "model", nil,
+		"a `MODEL` file, reloaded when it changes or on SIGHUP; may be repeated (required)")
 	cobra.CheckErr(cmd.MarkFlagRequired("model"))
 	listenFlag(cmd, &l)
-	flags.StringVar(&l.certificate, "tls-cert", "", "serve HTTPS with the certificate chain in a PEM `FILE`, read again on SIGHUP")
+	flags.StringVar(&l.certificate, "tls-cert", "",
+		"serve HTTPS with the certificate chain in a PEM `FILE`, read again on SIGHUP")
 	flags.StringVar(&l.key, "tls-key", "", "the PEM `FILE` of its private key")
 	cmd.MarkFlagsRequiredTogether("tls-cert", "tls-key")
 	flags.StringVar(&o.APIKey, "api-key", "", "require this `KEY`; prefer TARGUM_API_KEY, which other users cannot see")
@@ -38,7 +41,8 @@ func serveCommand() *cobra.Command {
 	cmd.Flag("max-memory").DefValue = ""
 	flags.IntVar(&o.Queue, "queue", o.Queue, "let `N` requests wait for a worker; more get 429")
 	flags.DurationVar(&o.Deadline, "deadline", o.Deadline, "the `TIME` that translating a request may take")
-	flags.DurationVar(&o.ClientTimeout, "client-timeout", o.ClientTimeout, "the `TIME` that a client has to send a request, and to take its reply")
+	flags.DurationVar(&o.ClientTimeout, "client-timeout", o.ClientTimeout,
+		"the `TIME` that a client has to send a request, and to take its reply")
 	flags.DurationVar(&o.DrainDelay, "drain-delay", 0, "on SIGTERM, go on serving for this `TIME` while /ready fails")
 	flags.Var(byteSize{&o.MaxBody}, "max-body", "refuse larger requests")
 	flags.IntVar(&o.MaxBatch, "max-batch", o.MaxBatch, "refuse requests of over `N` texts")

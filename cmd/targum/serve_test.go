@@ -34,7 +34,9 @@ func writeCertificate(path string) *http.Client {
 	must(0, os.WriteFile(path, append(chain, private...), 0o600))
 	trusted := x509.NewCertPool()
 	trusted.AppendCertsFromPEM(chain)
-	return &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trusted}, DisableKeepAlives: true}}
+	return &http.Client{
+		Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trusted}, DisableKeepAlives: true},
+	}
 }
 
 func TestServeReloadsItsCertificateAndTrimsItsKey(t *testing.T) {

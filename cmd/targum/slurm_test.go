@@ -15,7 +15,9 @@ import (
 
 // queued lists the tasks in some states, as JOB_INDEX.
 func queued(states string) []string {
-	return strings.Fields(string(must(exec.Command("squeue", "--noheader", "--array", "--states", states, "--format", "%i").Output())))
+	return strings.Fields(
+		string(must(exec.Command("squeue", "--noheader", "--array", "--states", states, "--format", "%i").Output())),
+	)
 }
 
 func await(t *testing.T, what string, happened func() bool) {

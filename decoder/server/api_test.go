@@ -128,7 +128,8 @@ func (r running) ask(method, path, body string, header ...string) string {
 			r.t.Errorf("%s %s: %v", method, path, err)
 		}
 	}
-	if reply.Header.Get("Access-Control-Allow-Origin") != "" || (reply.StatusCode == 429) && reply.Header.Get("Retry-After") == "" {
+	if reply.Header.Get("Access-Control-Allow-Origin") != "" ||
+		(reply.StatusCode == 429) && reply.Header.Get("Retry-After") == "" {
 		r.t.Errorf("%s %s: headers %v", method, path, reply.Header)
 	}
 	return fmt.Sprint(reply.StatusCode, " ", strings.TrimSpace(text))
@@ -155,7 +156,10 @@ func TestOpenAPIListsEveryRoute(t *testing.T) {
 	s, files := start(t, nil), assets()
 	for path, r := range s.routes {
 		for _, method := range r.methods {
-			if item := openAPI.Paths.Value(path); files[path] == nil && method != http.MethodHead && (item == nil || item.GetOperation(method) == nil) {
+			if item := openAPI.Paths.Value(
+				path,
+			); files[path] == nil && method != http.MethodHead &&
+				(item == nil || item.GetOperation(method) == nil) {
 				t.Errorf("%s %s is not described", method, path)
 			}
 		}
@@ -172,23 +176,68 @@ func TestOpenAPIListsEveryRoute(t *testing.T) {
 func TestLibreTranslate(t *testing.T) {
 	s := start(t, nil)
 	s.expect([][4]string{
-		{"POST", "/translate", `{"q": "My house.", "source": "EN", "target": "es-MX", "api_key": null, "other": 1}`, `200 {"translatedText":"Mi casa."}`},
+		{
+			"POST",
+			"/translate",
+			`{"q": "My house.", "source": "EN", "target": "es-MX", "api_key": null, "other": 1}`,
+			`200 {"translatedText":"Mi casa."}`,
+		},
 		{"POST", "/translate", `q=Mi+casa.&source=es&target=en`, `200 {"translatedText":"My house."}`},
 		{"POST", "/translate?q=My+dog&target=es", "", `200 {"translatedText":"Mi perro"}`},
-		{"POST", "/translate", `{"q": ["My house.", "", "My dog.\r\n\nMy car."], "target": "es"}`, `200 {"translatedText":["Mi casa.","","Mi perro.\r\n\nMi coche."]}`},
-		{"POST", "/translate", `{"q": [], "source": "auto", "target": "es"}`, `200 {"translatedText":[],"detectedLanguage":[]}`},
-		{"POST", "/translate", `{"q": "Mi casa", "source": "auto", "target": "en"}`, `200 {"translatedText":"My house","detectedLanguage":{"confidence":…,"language":"es"}}`},
-		{"POST", "/translate", `{"q": ["my house"], "source": "en", "alternatives": 2, "details": true, "effort": 50}`,
-			`200 {"translatedText":["mi casa"],"alternatives":[["…","…"]],"details":[{"text":"mi casa",…"words":[{"source":[0,2],"target":[0,2]}…"nbest":[…"milliseconds":`},
-		{"POST", "/translate", `{"q": "My <b>car</b>.", "target": "es", "format": "html", "glossary": {"car": "auto"}}`, `200 {"translatedText":"Mi \u003cb\u003eauto`},
-		{"POST", "/translate", `{"q": "My <b>car</b>.", "target": "es", "format": "html"}`, `200 {"translatedText":"Mi \u003cb\u003ecoche`},
+		{
+			"POST",
+			"/translate",
+			`{"q": ["My house.", "", "My dog.\r\n\nMy car."], "target": "es"}`,
+			`200 {"translatedText":["Mi casa.","","Mi perro.\r\n\nMi coche."]}`,
+		},
+		{
+			"POST",
+			"/translate",
+			`{"q": [], "source": "auto", "target": "es"}`,
+			`200 {"translatedText":[],"detectedLanguage":[]}`,
+		},
+		{
+			"POST",
+			"/translate",
+			`{"q": "Mi casa", "source": "auto", "target": "en"}`,
+			`200 {"translatedText":"My house","detectedLanguage":{"confidence":…,"language":"es"}}`,
+		},
+		{
+			"POST",
+			"/translate",
+			`{"q": ["my house"], "source": "en", "alternatives": 2, "details": true, "effort": 50}`,
+			`200 {"translatedText":["mi casa"],"alternatives":[["…","…"]],"details":[{"text":"mi ` +
+				`casa",…"words":[{"source":[0,2],"target":[0,2]}…"nbest":[…"milliseconds":`,
+		},
+		{
+			"POST",
+			"/translate",
+			`{"q": "My <b>car</b>.", "target": "es", "format": "html", "glossary": {"car": "auto"}}`,
+			`200 {"translatedText":"Mi \u003cb\u003eauto`,
+		},
+		{
+			"POST",
+			"/translate",
+			`{"q": "My <b>car</b>.", "target": "es", "format": "html"}`,
+			`200 {"translatedText":"Mi \u003cb\u003ecoche`,
+		},
 		{"POST", "/detect", `q=Quiero+comer+en+casa`, `200 [{"confidence":…"es"},{"confidence":…"en"}]`},
 		{"POST", "/detect", `{"q": "I want to eat at home"}`, `200 [{"confidence":…"en"},{"confidence":…"es"}]`},
-		{"GET", "/languages", "", `200 [{"code":"en","name":"English","targets":["es"]},{"code":"es","name":"Spanish","targets":["en"]}]`},
+		{
+			"GET",
+			"/languages",
+			"",
+			`200 [{"code":"en","name":"English","targets":["es"]},{"code":"es","name":"Spanish","targets":["en"]}]`,
+		},
 		{"GET", "/health", "", `200 {"status":"ok"}`},
 		{"GET", "/metrics", "", `200 …targum_requests_total{path="/detect",status="200"} 2`},
 
-		{"POST", "/translate", `{"q": "a"}`, `400 {"error":"choose a source and a target language; this server translates from en to es, es to en"}`},
+		{
+			"POST",
+			"/translate",
+			`{"q": "a"}`,
+			`400 {"error":"choose a source and a target language; this server translates from en to es, es to en"}`,
+		},
 		{"POST", "/translate", `{"q": "a", "target": "de"}`, `400 {"error":"choose`},
 		{"POST", "/translate", `{"q": "a", "format": "pdf"}`, `400 …must be text or html`},
 		{"POST", "/translate", `{"q": "a", "target": "es", "glossary": {" ": "b"}}`, `400 {"error":"the glossary term`},
@@ -216,26 +265,49 @@ func TestAutoChoosesAmongTheSources(t *testing.T) {
 
 func TestDeepL(t *testing.T) {
 	start(t, nil).expect([][4]string{
-		{"POST", "/v2/translate", "text=Mi+casa.&text=Mi+perro.&target_lang=EN-US&show_billed_characters=1",
-			`200 {"translations":[{"detected_source_language":"ES","text":"My house.","billed_characters":8},{…"My dog."`},
-		{"POST", "/v2/translate", `{"text": ["My car <x id=\"1\"></x> <k>my car</k>"], "target_lang": "ES", "tag_handling": "xml", "ignore_tags": ["k"]}`,
-			`200 …Mi coche \u003cx id=\"1\"\u003e\u003c/x\u003e \u003ck\u003emy car`},
+		{
+			"POST",
+			"/v2/translate",
+			"text=Mi+casa.&text=Mi+perro.&target_lang=EN-US&show_billed_characters=1",
+			`200 {"translations":[{"detected_source_language":"ES","text":"My house.",` +
+				`"billed_characters":8},{…"My dog."`,
+		},
+		{
+			"POST",
+			"/v2/translate",
+			`{"text": ["My car <x id=\"1\"></x> <k>my car</k>"], "target_lang": "ES", ` +
+				`"tag_handling": "xml", "ignore_tags": ["k"]}`,
+			`200 …Mi coche \u003cx id=\"1\"\u003e\u003c/x\u003e \u003ck\u003emy car`,
+		},
 		{"POST", "/v2/translate", "text=My%0Acar&target_lang=ES&split_sentences=nonewlines", `200 …"text":"Mi coche"`},
 		{"POST", "/v2/translate", "text=My%09car&target_lang=ES&split_sentences=0", `200 …"text":"Mi coche"`},
 		{"POST", "/v2/translate", "text=a", `400 {"message":"text and target_lang are required"}`},
 		{"GET", "/v2/languages?type=target", "", `200 [{"language":"ES",…"EN-GB",…"EN-US"`},
-		{"GET", "/v3/languages?resource=translate_text", "", `200 [{"lang":"en","name":"English","usable_as_source":true`},
+		{
+			"GET",
+			"/v3/languages?resource=translate_text",
+			"",
+			`200 [{"lang":"en","name":"English","usable_as_source":true`,
+		},
 	})
 }
 
 const rpcCall = `<methodCall><methodName>translate</methodName><params><param><value><struct>
-<member><name>text</name><value>my house &amp;</value></member><member><name>target</name><value><string>es</string></value></member>
-<member><name>align</name><value><boolean>1</boolean></value></member><member><name>nbest</name><value><i4>2</i4></value></member>
+<member><name>text</name><value>my house &amp;</value></member>
+<member><name>target</name><value><string>es</string></value></member>
+<member><name>align</name><value><boolean>1</boolean></value></member>
+<member><name>nbest</name><value><i4>2</i4></value></member>
 </struct></value></param></params></methodCall>`
 
 func TestMosesXMLRPC(t *testing.T) {
 	start(t, nil).expect([][4]string{
-		{"POST", "/RPC2", rpcCall, "200 …<string>mi casa &amp;</string>…<name>src-end</name><value><int>2</int>…<name>hyp</name>…<double>-…<name>hyp</name>"},
+		{
+			"POST",
+			"/RPC2",
+			rpcCall,
+			"200 …<string>mi casa &amp;</string>…<name>src-end</name><value><int>2</int>…" +
+				"<name>hyp</name>…<double>-…<name>hyp</name>",
+		},
 		{"POST", "/RPC2", "<a>", "200 …<fault>…<int>400</int>"},
 	})
 }
@@ -243,11 +315,36 @@ func TestMosesXMLRPC(t *testing.T) {
 func TestAPIKey(t *testing.T) {
 	s := start(t, func(o *Options) { o.APIKey = "open sesame" })
 	s.expect([][4]string{
-		{"POST", "/translate", "q=a&target=es", "400"}, {"POST", "/translate", "q=a&target=es&api_key=no", "403"}, {"POST", "/detect", "q=a", "400"},
-		{"POST", "/v2/translate", "text=a&target_lang=es", "403"}, {"POST", "/RPC2", rpcCall, "403"}, {"GET", "/metrics", "", "403"},
-		{"POST", "/translate", "q=a&target=es&api_key=open+sesame", "200"}, {"GET", "/ready", "", "200"}, {"GET", "/", "", "200"},
+		{
+			"POST",
+			"/translate",
+			"q=a&target=es",
+			"400",
+		},
+		{"POST", "/translate", "q=a&target=es&api_key=no", "403"},
+		{"POST", "/detect", "q=a", "400"},
+		{
+			"POST",
+			"/v2/translate",
+			"text=a&target_lang=es",
+			"403",
+		},
+		{"POST", "/RPC2", rpcCall, "403"},
+		{"GET", "/metrics", "", "403"},
+		{
+			"POST",
+			"/translate",
+			"q=a&target=es&api_key=open+sesame",
+			"200",
+		},
+		{"GET", "/ready", "", "200"},
+		{"GET", "/", "", "200"},
 	})
-	s.expect([][4]string{{"POST", "/v2/translate", "text=a&target_lang=es", "200"}}, "Authorization", "DeepL-Auth-Key open sesame")
+	s.expect(
+		[][4]string{{"POST", "/v2/translate", "text=a&target_lang=es", "200"}},
+		"Authorization",
+		"DeepL-Auth-Key open sesame",
+	)
 	s.expect([][4]string{{"POST", "/RPC2", rpcCall, "200 …mi casa"}}, "Authorization", "Basic dTpvcGVuIHNlc2FtZQ==")
 	if s.log.has("sesame") {
 		t.Error("the key is in the log")
@@ -257,9 +354,22 @@ func TestAPIKey(t *testing.T) {
 // FuzzRequests holds every dialect to answering any body without an internal error.
 func FuzzRequests(f *testing.F) {
 	paths := []string{"/translate", "/detect", "/v2/translate", "/RPC2"}
-	f.Add(uint8(0), "", `{"q": ["a <b>c</b>", "b"], "source": "auto", "target": "es", "format": "html", "alternatives": 2, "details": true, "glossary": {"a": "b"}}`)
-	f.Add(uint8(1), "multipart/form-data; boundary=x", "--x\r\nContent-Disposition: form-data; name=\"q\"\r\n\r\na\r\n--x--\r\n")
-	f.Add(uint8(2), "application/x-www-form-urlencoded", "text=a+%25s.+(B)&target_lang=ES&tag_handling=xml&ignore_tags=a,b&split_sentences=0")
+	f.Add(
+		uint8(0),
+		"",
+		`{"q": ["a <b>c</b>", "b"], "source": "auto", "target": "es", "format": "html", `+
+			`"alternatives": 2, "details": true, "glossary": {"a": "b"}}`,
+	)
+	f.Add(
+		uint8(1),
+		"multipart/form-data; boundary=x",
+		"--x\r\nContent-Disposition: form-data; name=\"q\"\r\n\r\na\r\n--x--\r\n",
+	)
+	f.Add(
+		uint8(2),
+		"application/x-www-form-urlencoded",
+		"text=a+%25s.+(B)&target_lang=ES&tag_handling=xml&ignore_tags=a,b&split_sentences=0",
+	)
 	f.Add(uint8(3), "text/xml", rpcCall)
 	o := Defaults()
 	o.MaxEffort, o.MaxAlternatives = 50, 3
@@ -285,7 +395,15 @@ func TestTrees(t *testing.T) {
 	} {
 		must(0, os.WriteFile(stem+name, []byte(text), 0o600))
 	}
-	model := must(training.Train(training.Options{Languages: training.Languages{Source: "en", Target: "es"}, Corpora: []string{stem}, Kind: training.TreeToTree}))
+	model := must(
+		training.Train(
+			training.Options{
+				Languages: training.Languages{Source: "en", Target: "es"},
+				Corpora:   []string{stem},
+				Kind:      training.TreeToTree,
+			},
+		),
+	)
 	s := start(t, nil, must(stem+".tgm", model.Save(stem+".tgm")))
 	for body, want := range map[string]string{
 		`{"q": "(NP (A red)\n  (N car))"}`:               `200 {"translatedText":"coche rojo"`,
@@ -314,8 +432,14 @@ func TestNetworks(t *testing.T) {
 	hybrid := withNetwork(enEs(), neural.Network)
 	neural.Target = "xx"
 	folder := t.TempDir()
-	s := start(t, func(o *Options) { o.PopLimit = 500 }, must(folder+"/a", neural.Save(folder+"/a")), must(folder+"/b", hybrid.Save(folder+"/b")))
-	plain := `200 {"translatedText":"` + must(open(enEs()).TranslateWith("Where is my new car today?", decoder.Options{PopLimit: 500}))[0].Text + `"}`
+	s := start(
+		t,
+		func(o *Options) { o.PopLimit = 500 },
+		must(folder+"/a", neural.Save(folder+"/a")),
+		must(folder+"/b", hybrid.Save(folder+"/b")),
+	)
+	plain := `200 {"translatedText":"` + must(open(enEs()).TranslateWith("Where is my new car today?",
+		decoder.Options{PopLimit: 500}))[0].Text + `"}`
 	for _, c := range []struct {
 		fields, want string
 		wanted       bool
@@ -324,10 +448,20 @@ func TestNetworks(t *testing.T) {
 		{`"target": "es"`, plain, false}, // the network chooses its worst, and the cache keeps the two apart
 		{`"target": "es", "details": true`, `"Neural0":[-`, true},
 		{`"target": "xx", "details": true`, `"attention":[{`, true},
-		{`"target": "xx", "glossary": {"car": "auto"}`, `400 {"error":"a neural model cannot be held to a glossary`, true},
+		{`"target": "xx", "glossary": {"car": "auto"}`, `400 {"error":"a neural model cannot be held to a glossary`,
+			true},
 		{`"target": "xx", "effort": 9`, `400 {"error":"a neural model has a beam`, true},
 	} {
-		if got := s.ask("POST", "/translate", `{"q": "Where is my new car today?", `+c.fields+"}", "Content-Type", "application/json"); strings.Contains(got, c.want) != c.wanted {
+		if got := s.ask(
+			"POST",
+			"/translate",
+			`{"q": "Where is my new car today?", `+c.fields+"}",
+			"Content-Type",
+			"application/json",
+		); strings.Contains(
+			got,
+			c.want,
+		) != c.wanted {
 			t.Errorf("%s gives %s", c.fields, got)
 		}
 	}

@@ -59,7 +59,8 @@ func (s *Server) unpack(ctx *fasthttp.RequestCtx, stream io.Reader, length int) 
 		if err == nil {
 			body, err = s.readClaimed(claim, unpacked, -1)
 		}
-		if _, refused := errors.AsType[refusal](err); err == nil || refused || isTimeout(err) || errors.Is(err, fasthttp.ErrBodyTooLarge) {
+		_, refused := errors.AsType[refusal](err)
+		if err == nil || refused || isTimeout(err) || errors.Is(err, fasthttp.ErrBodyTooLarge) {
 			return body, err
 		}
 		return nil, badRequest("the body is not the gzip data that Content-Encoding says")
@@ -103,7 +104,8 @@ func (s *Server) unreadable(err error) refusal {
 	}
 	switch {
 	case errors.Is(err, fasthttp.ErrBodyTooLarge):
-		return refusal{fasthttp.StatusRequestEntityTooLarge, fmt.Sprintf("the body is over the limit of %d bytes", s.MaxBody)}
+		message := fmt.Sprintf("the body is over the limit of %d bytes", s.MaxBody)
+		return refusal{fasthttp.StatusRequestEntityTooLarge, message}
 	case isTimeout(err):
 		return refusal{fasthttp.StatusRequestTimeout, "the request took too long to arrive"}
 	}

@@ -50,7 +50,8 @@ func TestDeepLMarkupAndSplitting(t *testing.T) {
 func TestDeepLRefusesWhatItLacks(t *testing.T) {
 	request := func(fields string) string { return `{"text": ["My car"], "target_lang": "ES", ` + fields + "}" }
 	rows := [][4]string{{"POST", "/v2/translate", request(`"formality": "default", "context": "", "glossary_id": null,
-		"custom_instructions": [], "preserve_formatting": true, "model_type": "prefer_quality_optimized"`), "200 …Mi coche"}}
+		"custom_instructions": [], "preserve_formatting": true,
+		"model_type": "prefer_quality_optimized"`), "200 …Mi coche"}}
 	for name, value := range map[string]string{
 		"formality": `"more"`, "context": `"a"`, "glossary_id": `"a"`, "glossary_ids": `["a"]`, "style_id": `"a"`,
 		"custom_instructions": `["a"]`, "translation_memory_id": `"a"`, "model_type": `"quality_optimized"`,
@@ -99,7 +100,12 @@ func TestTextInAThirdLanguage(t *testing.T) {
 	english.TargetWords = english.SourceWords // so that no model that is asked knows Spanish
 	start(t, nil, renamed(t, english, "en", "de"), renamed(t, esEn(), "es", "en")).expect([][4]string{
 		{"POST", "/translate", "q=Quiero+comer&source=auto&target=de", `400 {"error":"the text seems to be in es;`},
-		{"POST", "/translate", "q=Quiero+comer&q=My+car&source=auto&target=de", `200 {"translatedText":["Quiero comer",`},
+		{
+			"POST",
+			"/translate",
+			"q=Quiero+comer&q=My+car&source=auto&target=de",
+			`200 {"translatedText":["Quiero comer",`,
+		},
 	})
 }
 

@@ -151,7 +151,8 @@ func take[T comparable](place *T) (value T) {
 	return value
 }
 
-// appendUnits adds text under the model and options of u. Plain text goes line by line, to use every core and the cache.
+// appendUnits adds text under the model and options of u. Plain text goes line by line,
+// to use every core and the cache.
 func (u unit) appendUnits(units []unit, text string) []unit {
 	if u.options.Format == decoder.Text && u.options.LineBreaks == decoder.SoftBreaks && !u.version.ReadsTrees {
 		text = markup.Unwrap(text)
@@ -161,7 +162,8 @@ func (u unit) appendUnits(units []unit, text string) []unit {
 		return append(units, u)
 	}
 	prefix, separator := u.key, "\n"
-	if u.options.Format != decoder.Text || u.version.ReadsTrees || !strings.Contains(text, separator) || u.options.Memory.Has(text) {
+	isPlain := u.options.Format == decoder.Text && !u.version.ReadsTrees
+	if !isPlain || !strings.Contains(text, separator) || u.options.Memory.Has(text) {
 		u.text, u.key = text, prefix+text
 		return append(units, u)
 	}

@@ -36,7 +36,11 @@ var hieroAndHybrid = sync.OnceValues(func() (hiero, hybrid model.Parts) {
 // everyKind saves a phrase-based model, a hierarchical one and a hybrid, each with a target of its own name.
 func everyKind(t *testing.T) []string {
 	hiero, hybrid := hieroAndHybrid()
-	return []string{renamed(t, enEs(), "en", "phrase"), renamed(t, hiero, "en", "hiero"), renamed(t, hybrid, "en", "hybrid")}
+	return []string{
+		renamed(t, enEs(), "en", "phrase"),
+		renamed(t, hiero, "en", "hiero"),
+		renamed(t, hybrid, "en", "hybrid"),
+	}
 }
 
 // A drawnRequest has every field of /translate that changes the work.
@@ -61,7 +65,20 @@ func drawRequest(random *rand.Rand) drawnRequest {
 		Effort: pick(random, 0, 1, 5000), Details: random.IntN(3) == 0, Neural: random.IntN(4) > 0,
 	}
 	for range pick(random, 1, 1, 3) {
-		part := pick(random, ", ", "a ", "the ", "I want to buy a car ", "My house. ", "x", "%s ", "( ", "<b>a</b> ", "a\n", "好")
+		part := pick(
+			random,
+			", ",
+			"a ",
+			"the ",
+			"I want to buy a car ",
+			"My house. ",
+			"x",
+			"%s ",
+			"( ",
+			"<b>a</b> ",
+			"a\n",
+			"好",
+		)
 		r.Q = append(r.Q, strings.Repeat(part, 1+random.IntN(pick(random, 10, 300, 1500))/len(part)))
 	}
 	if random.IntN(3) == 0 {
@@ -117,9 +134,16 @@ func TestAHugeWordAndAHugeTerm(t *testing.T) {
 	word, term := strings.Repeat("ab", 50_000), strings.Repeat("x", 50_000)
 	start(t, nil, everyKind(t)...).expect([][4]string{
 		{"POST", "/translate", "target=hybrid&q=" + word, `200 {"translatedText":"` + word + `"}`},
-		{"POST", "/translate", `{"target": "phrase", "q": "a a", "glossary": {"a": "` + term + `"}}`, `200 …` + term + " " + term},
 		{
-			"POST", "/translate", `{"target": "phrase", "q": "` + strings.Repeat("a ", 6000) + `", "glossary": {"a": "` + term + `"}}`,
+			"POST",
+			"/translate",
+			`{"target": "phrase", "q": "a a", "glossary": {"a": "` + term + `"}}`,
+			`200 …` + term + " " + term,
+		},
+		{
+			"POST",
+			"/translate",
+			`{"target": "phrase", "q": "` + strings.Repeat("a ", 6000) + `", "glossary": {"a": "` + term + `"}}`,
 			`413 …needs more memory`,
 		},
 	})
@@ -177,8 +201,10 @@ func TestWatchingAConnectionLosesNoPipelinedRequest(t *testing.T) {
 	<-s.workers.turns
 	replies := bufio.NewReader(conn)
 	for range 2 {
-		reply := must(http.ReadResponse(replies, nil))
-		if body := must(io.ReadAll(reply.Body)); !bytes.Contains(body, []byte("Mi casa.")) || reply.Body.Close() != nil {
+		reply, err := http.ReadResponse(replies, nil)
+		must(0, err)
+		body := must(io.ReadAll(reply.Body))
+		if reply.Body.Close() != nil || !bytes.Contains(body, []byte("Mi casa.")) {
 			t.Errorf("%s", body)
 		}
 	}
@@ -244,7 +270,8 @@ func (r running) exchange(method string, header ...string) (status int, _ http.H
 		request.Header.Set(pair[0], pair[1])
 	}
 	request.Host = request.Header.Get("Host")
-	reply := must(http.DefaultClient.Do(request))
+	reply, err := http.DefaultClient.Do(request)
+	must(0, err)
 	must(0, reply.Body.Close())
 	return reply.StatusCode, reply.Header
 }
@@ -262,7 +289,8 @@ func TestOtherSitesAndHostsAreRefusedUnlessAllowed(t *testing.T) {
 		{[]string{"Host", "localhost:5000", "Origin", "http://localhost:5000"}, [3]int{200, 200, 200}},
 		{[]string{"Host", "[::1]:5000"}, [3]int{200, 200, 200}},
 		// A proxy that sends the name of its upstream, as nginx does.
-		{[]string{"Host", "targum", "Origin", "http://127.0.0.1:5000", "Sec-Fetch-Site", "same-origin"}, [3]int{200, 200, 200}},
+		{[]string{"Host", "targum", "Origin", "http://127.0.0.1:5000", "Sec-Fetch-Site", "same-origin"}, [3]int{200,
+			200, 200}},
 		{[]string{"Origin", stranger}, [3]int{403, 403, 403}},
 		{[]string{"Origin", "null"}, [3]int{403, 403, 403}},
 		{[]string{"Origin", "http://127.0.0.1:1", "Sec-Fetch-Site", "same-site"}, [3]int{403, 403, 403}},

@@ -168,7 +168,8 @@ func (s *Server) swap(l *slot) error {
 	}
 	if !l.serves(model) {
 		defer v.release()
-		return fmt.Errorf("%s now translates from %s to %s, not from %s to %s", l.path, model.Source, model.Target, l.source, l.target)
+		return fmt.Errorf("%s now translates from %s to %s, not from %s to %s",
+			l.path, model.Source, model.Target, l.source, l.target)
 	}
 	l.current.Swap(v).release()
 	s.reloads.Add(1)

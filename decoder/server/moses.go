@@ -179,7 +179,8 @@ func wordAlignment(links []decoder.Link) rpcValue {
 			point := [2]int{l.Source.Start + i*sources/steps, l.Target.Start + i*targets/steps}
 			if !seen[point] {
 				seen[point] = true
-				points = append(points, structOf(intMember("source-word", point[0]), intMember("target-word", point[1])))
+				source, target := intMember("source-word", point[0]), intMember("target-word", point[1])
+				points = append(points, structOf(source, target))
 			}
 		}
 	}
@@ -196,7 +197,8 @@ func inWords(links []decoder.Link, inSource []int, target string) (counted []dec
 	inTarget := wordStarts(target)
 	for _, l := range links {
 		if l.Source.Start < l.Source.End && l.Target.Start < l.Target.End {
-			counted = append(counted, decoder.Link{Source: words(inSource, l.Source), Target: words(inTarget, l.Target)})
+			link := decoder.Link{Source: words(inSource, l.Source), Target: words(inTarget, l.Target)}
+			counted = append(counted, link)
 		}
 	}
 	return counted

@@ -28,16 +28,21 @@ func eventually(done func() bool) {
 }
 
 func TestLimits(t *testing.T) {
-	start(t, func(o *Options) { o.MaxBody, o.MaxBatch, o.MaxAlternatives, o.MaxEffort = 200, 2, 9, 500 }).expect([][4]string{
-		{"POST", "/translate", strings.Repeat(" ", 201), `413 {"error":"the body is over the limit of 200 bytes"}`},
-		{"POST", "/v2/translate", strings.Repeat(" ", 201), `413 {"message":`},
-		{"POST", "/translate", `{"q": ["a", "b", "c"]}`, `400 …at most 2 texts`},
-		{"POST", "/translate", "q=a&alternatives=10", `400 …from 0 to 9`},
-		{"POST", "/translate", "q=a&alternatives=-1", `400 …from 0 to 9`},
-		{"POST", "/translate", "q=a&effort=501", `400 …from 1 to 500`},
-		{"POST", "/translate", "alternatives=9&q=" + strings.Repeat("a", 21), `413`},
-		house,
-	})
+	start(
+		t,
+		func(o *Options) { o.MaxBody, o.MaxBatch, o.MaxAlternatives, o.MaxEffort = 200, 2, 9, 500 },
+	).expect(
+		[][4]string{
+			{"POST", "/translate", strings.Repeat(" ", 201), `413 {"error":"the body is over the limit of 200 bytes"}`},
+			{"POST", "/v2/translate", strings.Repeat(" ", 201), `413 {"message":`},
+			{"POST", "/translate", `{"q": ["a", "b", "c"]}`, `400 …at most 2 texts`},
+			{"POST", "/translate", "q=a&alternatives=10", `400 …from 0 to 9`},
+			{"POST", "/translate", "q=a&alternatives=-1", `400 …from 0 to 9`},
+			{"POST", "/translate", "q=a&effort=501", `400 …from 1 to 500`},
+			{"POST", "/translate", "alternatives=9&q=" + strings.Repeat("a", 21), `413`},
+			house,
+		},
+	)
 }
 
 func TestCacheChangesNothing(t *testing.T) {
@@ -45,7 +50,11 @@ func TestCacheChangesNothing(t *testing.T) {
 	uncached, cached := start(t, func(o *Options) { o.CacheSize = 0 }), start(t, nil)
 	var clients sync.WaitGroup
 	for _, options := range []string{`"effort": 1`, `"effort": 500`, `"format": "html"`, `"glossary": {"the": "X"}`} {
-		body := fmt.Sprintf(`{"target": "es", %s, "q": %s}`, options, must(json.Marshal(append(lines[:300:300], "<code>my car</code>"))))
+		body := fmt.Sprintf(
+			`{"target": "es", %s, "q": %s}`,
+			options,
+			must(json.Marshal(append(lines[:300:300], "<code>my car</code>"))),
+		)
 		want := [4]string{"POST", "/translate", body, uncached.ask("POST", "/translate", body)}
 		clients.Go(func() { cached.expect([][4]string{want, want, want}) })
 	}
@@ -114,14 +123,23 @@ func TestShutdownAnswersTheRequestUnderWay(t *testing.T) {
 	s := start(t, nil)
 	conn := must(net.Dial("tcp", s.address))
 	defer func() { _ = conn.Close() }()
-	must(fmt.Fprintf(conn, "POST /translate?%s HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: 1\r\n\r\n", house[2]))
+	must(
+		fmt.Fprintf(
+			conn,
+			"POST /translate?%s HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: 1\r\n\r\n",
+			house[2],
+		),
+	)
 	must(conn.Read(make([]byte, 100))) // the server has taken the request up
 	go func() { _ = s.stop() }()
 	for probe, err := net.Dial("tcp", s.address); err == nil; probe, err = net.Dial("tcp", s.address) {
 		_ = probe.Close()
 	}
 	must(io.WriteString(conn, " "))
-	if reply := string(must(io.ReadAll(conn))); !strings.Contains(reply, "Mi casa.") || s.ready(new(fasthttp.RequestCtx)) == nil {
+	if reply := string(
+		must(io.ReadAll(conn)),
+	); !strings.Contains(reply, "Mi casa.") ||
+		s.ready(new(fasthttp.RequestCtx)) == nil {
 		t.Errorf("the reply was %q", reply)
 	}
 }
@@ -145,7 +163,16 @@ func TestReloadingFailsNoRequestAndForgetsTheCache(t *testing.T) {
 	for client := range 3 {
 		clients.Go(func() {
 			for i := range 100 {
-				s.expect([][4]string{{"POST", "/translate", fmt.Sprintf("q=My+house.+%d%d", client, i), `200 {"translatedText":"Mi casa. `}})
+				s.expect(
+					[][4]string{
+						{
+							"POST",
+							"/translate",
+							fmt.Sprintf("q=My+house.+%d%d", client, i),
+							`200 {"translatedText":"Mi casa. `,
+						},
+					},
+				)
 			}
 		})
 	}
@@ -171,7 +198,10 @@ func TestARepeatedReplyHeedsTheKeyAndTheModel(t *testing.T) {
 		if got := ask("k"); got != house[3] {
 			t.Fatal(got)
 		}
-		return !strings.Contains(s.ask("GET", "/metrics", "", "Authorization", "Bearer k"), "targum_repeated_requests_total 0")
+		return !strings.Contains(
+			s.ask("GET", "/metrics", "", "Authorization", "Bearer k"),
+			"targum_repeated_requests_total 0",
+		)
 	})
 	if got := ask("wrong"); !strings.HasPrefix(got, "403") {
 		t.Error(got)
@@ -188,7 +218,9 @@ func TestABadReplacementLeavesTheOldModel(t *testing.T) {
 	data := must(os.ReadFile(corrupt))
 	data[len(data)/2]++
 	must(0, os.WriteFile(corrupt, data, 0o600))
-	for cause, replacement := range map[string]string{"fails its checksum": corrupt, "now translates from es to en": savedModel(t, esEn())} {
+	for cause, replacement := range map[string]string{
+		"fails its checksum": corrupt, "now translates from es to en": savedModel(t, esEn()),
+	} {
 		must(0, os.Rename(replacement, path))
 		eventually(func() bool { return s.log.has(cause) })
 		s.expect([][4]string{house, {"GET", "/ready", "", "200"}})
@@ -198,7 +230,12 @@ func TestABadReplacementLeavesTheOldModel(t *testing.T) {
 func TestAFileChangedInPlaceGivesNoWrongTranslation(t *testing.T) {
 	path := savedModel(t, enEs())
 	s, whole := start(t, func(o *Options) { o.CacheSize = 0 }, path), must(os.ReadFile(path))
-	unavailable := [][4]string{{house[0], house[1], house[2], "503"}, {"POST", "/detect", "q=a", "503"}, {"GET", "/ready", "", "503"}, {"GET", "/health", "", "200"}}
+	unavailable := [][4]string{
+		{house[0], house[1], house[2], "503"},
+		{"POST", "/detect", "q=a", "503"},
+		{"GET", "/ready", "", "503"},
+		{"GET", "/health", "", "200"},
+	}
 	must(0, os.Truncate(path, 0))
 	s.expect(unavailable)
 	must(0, os.WriteFile(path, []byte(strings.Repeat("\x01\x00\x00\x00", len(whole)/4)), 0o600))

@@ -60,7 +60,8 @@ func (o *Options) complete() error {
 	if min(o.Workers, o.Queue, o.PopLimit, o.MaxAlternatives, o.CacheSize, o.MachineMemory) < 0 ||
 		min(o.MaxBody, o.MaxBatch, o.MaxEffort, o.MaxConnections) <= 0 || min(o.Deadline, o.ClientTimeout) <= 0 ||
 		o.MaxAlternatives >= decoder.MaxNBest {
-		return fmt.Errorf("the server's limits and timeouts must be positive, and alternatives fewer than %d", decoder.MaxNBest)
+		return fmt.Errorf("the server's limits and timeouts must be positive, and alternatives fewer than %d",
+			decoder.MaxNBest)
 	}
 	machine := cmp.Or(o.MachineMemory, math.MaxInt)
 	o.Workers = cmp.Or(o.Workers, parallel.Workers())

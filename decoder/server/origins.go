@@ -26,7 +26,8 @@ const anyOrigin = "*"
 
 var (
 	errCrossSite = refusal{
-		fasthttp.StatusForbidden, "this request comes from another site's page; start the server with --cors ORIGIN to allow it",
+		fasthttp.StatusForbidden,
+		"this request comes from another site's page; start the server with --cors ORIGIN to allow it",
 	}
 	errForeignHost = refusal{
 		fasthttp.StatusForbidden,
@@ -108,7 +109,8 @@ func answerPreflight(ctx *fasthttp.RequestCtx, methods []string) bool {
 		return false
 	}
 	reply.Set(fasthttp.HeaderAccessControlAllowMethods, strings.Join(methods, ", "))
-	reply.SetBytesV(fasthttp.HeaderAccessControlAllowHeaders, ctx.Request.Header.Peek(fasthttp.HeaderAccessControlRequestHeaders))
+	asked := ctx.Request.Header.Peek(fasthttp.HeaderAccessControlRequestHeaders)
+	reply.SetBytesV(fasthttp.HeaderAccessControlAllowHeaders, asked)
 	reply.Set(fasthttp.HeaderAccessControlMaxAge, "600")
 	ctx.SetStatusCode(fasthttp.StatusNoContent)
 	return true

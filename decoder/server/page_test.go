@@ -90,7 +90,8 @@ func evaluateIn[T any](b browserTab, format string, args ...any) T {
 // expect waits until the texts of the visible matches of selector, joined by bars, are want.
 func (b browserTab) expect(selector, want string) {
 	b.Helper()
-	const texts = `[...document.querySelectorAll(%q)].filter(e => !e.closest("[hidden]")).map(e => e.textContent).join("|")`
+	const texts = `[...document.querySelectorAll(%q)].filter(e => !e.closest("[hidden]")).map(e => ` +
+		`e.textContent).join("|")`
 	for deadline := time.Now().Add(20 * time.Second); ; time.Sleep(20 * time.Millisecond) {
 		if got := evaluateIn[string](b, texts, selector); got == want {
 			return
@@ -116,7 +117,11 @@ func (b browserTab) retype(selector, text string) {
 
 func (b browserTab) hover(selector string) {
 	b.Helper()
-	at := evaluateIn[[2]float64](b, `{ const r = document.querySelector(%q).getBoundingClientRect(); [r.x + r.width/2, r.y + r.height/2] }`, selector)
+	at := evaluateIn[[2]float64](
+		b,
+		`{ const r = document.querySelector(%q).getBoundingClientRect(); [r.x + r.width/2, r.y + r.height/2] }`,
+		selector,
+	)
 	b.do(chromedp.MouseEvent("mouseMoved", at[0], at[1]))
 }
 
@@ -124,7 +129,9 @@ func TestPageTranslates(t *testing.T) {
 	page := openPage(t, training.Phrase, "")
 	page.retype("#text", "My sister wants to buy a new car.")
 	page.expect("#target", "Mi hermana quiere comprar un coche nuevo.")
-	page.check(`document.querySelector("#key").hidden && /^[\d.]+ ms$/.test(document.querySelector("#time").textContent)`)
+	page.check(
+		`document.querySelector("#key").hidden && /^[\d.]+ ms$/.test(document.querySelector("#time").textContent)`,
+	)
 
 	page.expect("#grid th[scope=row]", "My|sister|wants|to|buy|a|new|car|.")
 	page.expect("#grid th[scope=col]", "Mi|hermana|quiere|comprar|un|coche|nuevo|.")
@@ -132,7 +139,10 @@ func TestPageTranslates(t *testing.T) {
 	page.expect("#grid tr:has(.aligned:nth-child(8)) th", "new")
 
 	page.do(chromedp.Click(chromedp.CSS("#alternatives label:nth-child(2) input")))
-	page.expect("#target", evaluateIn[string](page, `document.querySelector("label:nth-child(2) .wording").textContent`))
+	page.expect(
+		"#target",
+		evaluateIn[string](page, `document.querySelector("label:nth-child(2) .wording").textContent`),
+	)
 	page.check(`/Language model −\d/.test(document.querySelector(".features").textContent)`)
 
 	// The emoji is one code point but two UTF-16 units, and shifts all that follows it.
@@ -158,7 +168,10 @@ func TestPageTranslates(t *testing.T) {
 	const markup = "<script>alert(1)</script><img src=x>"
 	page.retype("#text", markup)
 	page.expect("#source:has(span)", markup)
-	page.check(`document.querySelector("#target").textContent.includes("<script>") && !document.querySelector("main script, main img")`)
+	page.check(
+		`document.querySelector("#target").textContent.includes("<script>") && ` +
+			`!document.querySelector("main script, main img")`,
+	)
 }
 
 func TestPageShowsTheDerivation(t *testing.T) {
@@ -167,14 +180,18 @@ func TestPageShowsTheDerivation(t *testing.T) {
 	page.expect("#grid th[scope=row]", "My|sister|wants|to|buy|a|new|car|.")
 	page.check(`/^Mi hermana quiere .*un coche nuevo\.$/.test(document.querySelector("#target").textContent)`)
 	page.check(`[...document.querySelectorAll("#derivation li:has(ul)")].map(li =>
-		li.firstChild.lastChild.textContent.match(/\[\d\]/g).length === li.lastChild.children.length).reduce((a, b) => a && b)`)
+		li.firstChild.lastChild.textContent.match(/\[\d\]/g).length === li.lastChild.children.length).reduce((a,
+		b) => a && b)`)
 }
 
 func TestPageShadesAttention(t *testing.T) {
 	page := openPage(t, training.Neural, "")
 	page.retype("#text", "Where is my car?")
 	page.expect("#grid th[scope=row]", "Where|is|my|car|?")
-	page.check(`(sum => sum > 90 && sum < 105)([...document.querySelectorAll("#grid td.heat:nth-child(2)")].reduce((sum, cell) => sum + parseInt(cell.style.getPropertyValue("--heat")), 0))`)
+	page.check(
+		`(sum => sum > 90 && sum < 105)([...document.querySelectorAll("#grid td.heat:nth-child(2)")` +
+			`].reduce((sum, cell) => sum + parseInt(cell.style.getPropertyValue("--heat")), 0))`,
+	)
 }
 
 func TestPageAsksForTheKey(t *testing.T) {

@@ -131,7 +131,8 @@ func (s *Server) finish(ctx *fasthttp.RequestCtx, r *route, start time.Time, err
 
 func (s *Server) refusalFor(r *route, err error) refusal {
 	if errors.Is(err, store.ErrChanged) {
-		return refusal{fasthttp.StatusServiceUnavailable, "the model's file was changed in place; waiting for a whole one"}
+		const message = "the model's file was changed in place; waiting for a whole one"
+		return refusal{fasthttp.StatusServiceUnavailable, message}
 	}
 	if refused, ok := errors.AsType[refusal](err); ok {
 		return refused

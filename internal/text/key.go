@@ -36,10 +36,12 @@ func (k Key) InBrackets() string {
 	return "(" + string(k.Marker) + string(unicode.ToUpper(k.Letter)) + ")"
 }
 
-// LetterIn returns where in a word of a translation the key could go, or -1, and whether it keeps a letter that matters.
+// LetterIn returns where in a word of a translation the key could go, or -1,
+// and whether it keeps a letter that matters.
 func (k Key) LetterIn(word string) (at int, same bool) {
 	if k.Within || k.Bracketed {
-		if at := strings.IndexFunc(word, func(r rune) bool { return unicode.ToLower(r) == unicode.ToLower(k.Letter) }); at >= 0 {
+		isLetter := func(r rune) bool { return unicode.ToLower(r) == unicode.ToLower(k.Letter) }
+		if at := strings.IndexFunc(word, isLetter); at >= 0 {
 			return at, true
 		}
 	}
@@ -66,10 +68,12 @@ func FindKey(line string, isKey func(KeyedWord) bool) (key Key) {
 	if len(line) > longest || !MayHaveKey(line) {
 		return Key{}
 	}
-	if found := bracketedKey.FindStringIndex(line); found != nil && strings.ContainsFunc(line[:found[0]], unicode.IsLetter) {
+	found := bracketedKey.FindStringIndex(line)
+	if found != nil && strings.ContainsFunc(line[:found[0]], unicode.IsLetter) {
 		marker := found[0] + strings.IndexAny(line[found[0]:], keyMarkers)
 		return Key{
-			At: found[0], Length: found[1] - found[0], Marker: line[marker], Letter: rune(line[marker+1]), Bracketed: true,
+			At: found[0], Length: found[1] - found[0],
+			Marker: line[marker], Letter: rune(line[marker+1]), Bracketed: true,
 		}
 	}
 	for at := range len(line) {
@@ -90,18 +94,19 @@ func FindKey(line string, isKey func(KeyedWord) bool) (key Key) {
 }
 
 // looksLikeCode matches what no word of a label has: two markers, an entity, a placeholder, a path or a call.
-var looksLikeCode = regexp.MustCompile(`[&_~].*[&_~]|&\w+;|%.*\w|%[&~]|[$@=\\{}<>#` + "`" + `]|\w\.\w|/[&_~]?[a-z]|\w\(\)|^--`)
+var looksLikeCode = regexp.MustCompile(
+	`[&_~].*[&_~]|&\w+;|%.*\w|%[&~]|[$@=\\{}<>#\x60]|\w\.\w|/[&_~]?[a-z]|\w\(\)|^--`)
 
 // keyedWordAt returns the word around a marker, and whether that could be a key.
 func keyedWordAt(line string, at int) (KeyedWord, bool) {
 	inWord := func(r rune) bool { return classOf(r) == Word || unicode.IsMark(r) }
 	notSpace := func(r rune) bool { return !isSpace(r) && r != '\uFFFC' }
+	startOf := func(in func(rune) bool) int { return len(strings.TrimRightFunc(line[:at], in)) }
+	endOf := func(in func(rune) bool) int { return len(line) - len(strings.TrimLeftFunc(line[at+1:], in)) }
 	w := KeyedWord{
-		Head:   line[len(strings.TrimRightFunc(line[:at], inWord)):at],
-		Tail:   line[at+1 : len(line)-len(strings.TrimLeftFunc(line[at+1:], inWord))],
-		Marker: line[at], InLabel: isLabel(line),
+		Head: line[startOf(inWord):at], Tail: line[at+1 : endOf(inWord)], Marker: line[at], InLabel: isLabel(line),
 	}
-	chunk := line[len(strings.TrimRightFunc(line[:at], notSpace)) : len(line)-len(strings.TrimLeftFunc(line[at:], notSpace))]
+	chunk := line[startOf(notSpace):endOf(notSpace)]
 	approximates := w.Marker == '~' && w.Tail != "" && isDigit(w.Tail[0])
 	return w, w.Tail != "" && !approximates && !looksLikeCode.MatchString(chunk)
 }

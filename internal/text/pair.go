@@ -55,7 +55,8 @@ func MatchIdentifiers(source, target []Token) {
 	for _, sides := range [...][2][]Token{{source, target}, {target, source}} {
 		for i := range sides[0] {
 			t := &sides[0][i]
-			if t.Item == Identifier && !slices.ContainsFunc(sides[1], func(other Token) bool { return other.Text == t.Text }) {
+			same := func(other Token) bool { return other.Text == t.Text }
+			if t.Item == Identifier && !slices.ContainsFunc(sides[1], same) {
 				t.Item = NoItem
 			}
 		}

@@ -38,7 +38,8 @@ func (c quoteCounts) total() (n int) {
 	return n
 }
 
-// chosen returns the commonest marks outside a family if most quotations have left it, and else the commonest within it.
+// chosen returns the commonest marks outside a family if most quotations have left it,
+// and else the commonest within it.
 func (c quoteCounts) chosen(family string) [2]string {
 	kept, changed := quoteCounts{}, quoteCounts{}
 	for marks, count := range c {

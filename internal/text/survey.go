@@ -51,7 +51,8 @@ func (s *Survey) Observe(line string, tokens []Token, ids []uint32) {
 	s.quotes.add(line, tokens, 0)
 }
 
-// observeSpacing gives the firmer of two tokens the credit for what lies between them: "word," says nothing about "word".
+// observeSpacing gives the firmer of two tokens the credit for what lies between them:
+// "word," says nothing about "word".
 func (s *Survey) observeSpacing(tokens []Token, ids []uint32) {
 	var apostrophes turn
 	var before *[2]int
@@ -81,7 +82,8 @@ func vote(next *Token, glue *int, spaces *[NarrowNoBreak + 1]int) {
 	}
 }
 
-// ObservePair records what the target of a pair, whose tokens have these ids, does with a heading, a key and quotation marks.
+// ObservePair records what the target of a pair, whose tokens have these ids, does with a heading,
+// a key and quotation marks.
 func (s *Survey) ObservePair(p *Pair, ids []uint32) {
 	if key := p.Keys[1]; key.Length > 0 {
 		s.keys++
@@ -168,7 +170,8 @@ func (s *Survey) Habits(code string, words []string, styles []Style) Habits {
 	return h
 }
 
-// countHeadings counts the longer words in the translations of headings that are usually small: with a capital, and without.
+// countHeadings counts the longer words in the translations of headings that are usually small: with a capital,
+// and without.
 func (s *Survey) countHeadings(words []string, styles []Style) (raised, small int) {
 	usuallySmall := map[string]bool{}
 	for id := range s.words {
@@ -178,7 +181,8 @@ func (s *Survey) countHeadings(words []string, styles []Style) (raised, small in
 		lower := strings.ToLower(words[id])
 		hasCase := lower != strings.ToUpper(lower)
 		switch {
-		case u.inHeading == 0 || u.item || !hasCase || !usuallySmall[lower] || utf8.RuneCountInString(lower) <= longestMinor:
+		case u.inHeading == 0 || u.item || !hasCase || !usuallySmall[lower]:
+		case utf8.RuneCountInString(lower) <= longestMinor:
 		case lower == words[id]:
 			small += u.inHeading
 		default:

@@ -20,8 +20,10 @@ func spaced(tokens []Token) string {
 func TestSplit(t *testing.T) {
 	for _, c := range [][3]string{
 		{"en", `He said: "It's 3.5%, isn’t it?"`, `He said : " It 's @number@ % , isn 't it ? "`},
-		{"en-GB", "the workers' well-being - i.e. pay, etc., matters.", "the workers ' well @-@ being - i.e. pay , etc. , matters ."},
-		{"fr", "M. Dupont n'a-t-il qu’un avis sur l' Europe\u00a0?", "M. Dupont n' a @-@ t @-@ il qu' un avis sur l' Europe ?"},
+		{"en-GB", "the workers' well-being - i.e. pay, etc., matters.",
+			"the workers ' well @-@ being - i.e. pay , etc. , matters ."},
+		{"fr", "M. Dupont n'a-t-il qu’un avis sur l' Europe\u00a0?",
+			"M. Dupont n' a @-@ t @-@ il qu' un avis sur l' Europe ?"},
 		{"fr", "Il dit 'non' à l'idée.", `Il dit " non " à l' idée .`},
 		{"es", "¿Qué?\t¡No!", "¿ Qué ? ¡ No !"},
 		{"en", "a ||| [X] <s>", "a @placeholder@ [ X ] @placeholder@"},
@@ -93,7 +95,9 @@ func TestCaseAndSpacingAreLearned(t *testing.T) {
 }
 
 func TestBreakPrefersSentenceEnds(t *testing.T) {
-	for line, want := range map[string]int{"a b": 2, "a b c d . f , h i": 5, "a . c d e , g h i": 6, "a b c d e f g h i": 8} {
+	for line, want := range map[string]int{
+		"a b": 2, "a b c d . f , h i": 5, "a . c d e , g h i": 6, "a b c d e f g h i": 8,
+	} {
 		if got := Break(Splitter{Tokenized: true}.Split(nil, line), 8); got != want {
 			t.Errorf("%q breaks at %d, not %d", line, got, want)
 		}
@@ -103,15 +107,19 @@ func TestBreakPrefersSentenceEnds(t *testing.T) {
 func TestItemsAreWholeTokens(t *testing.T) {
 	for kind, items := range map[Item][]string{
 		Placeholder: {
-			"%s", "%-10.3lf", "%1$s", "%(n)d", "%%", "%<PRIu64>", "%.*s", "%1", "%HOME%", "%{x}", "%s/%s.txt", "{}", "{0:>3}", "{{ user.name }}",
-			"{n, plural, one {# a} other {# b}}", "${HOME}", "$HOME", "#{x}", "[X12X]", "[[a b]]", `<a href="x y">`, "</b>", "&amp;", `\n`, "--dry-run", ".gitignore", ":name", "@ana", "`a b`", "|||",
+			"%s", "%-10.3lf", "%1$s", "%(n)d", "%%", "%<PRIu64>", "%.*s", "%1", "%HOME%", "%{x}", "%s/%s.txt", "{}",
+			"{0:>3}", "{{ user.name }}",
+			"{n, plural, one {# a} other {# b}}", "${HOME}", "$HOME", "#{x}", "[X12X]", "[[a b]]", `<a href="x y">`,
+			"</b>", "&amp;", `\n`, "--dry-run", ".gitignore", ":name", "@ana", "`a b`", "|||",
 		},
 		Address: {
-			"https://example.org/a_(b)?c=1&d=é#e", "www.example.org", "example.org/a", "ana.diaz+x@mail.example.org", "/var/log/app.log", "~/.ssh/", "../a", `C:\Users\a.txt`, "src/main.go",
+			"https://example.org/a_(b)?c=1&d=é#e", "www.example.org", "example.org/a", "ana.diaz+x@mail.example.org",
+			"/var/log/app.log", "~/.ssh/", "../a", `C:\Users\a.txt`, "src/main.go",
 		},
-		Number:     {"417,350.25", "18:45", "2026-03-07", "20 000", "-5", "$5", "1/2", "٣٤"},
-		Identifier: {"MBps", "PostgreSQL", "BE0123888456", "snake_case", "app.log", "v1.2.3", "A5-0123/2000", "COVID-19", "__init__"},
-		Emoji:      {"😆", "👨‍👩‍👧", "🇫🇷", "❤️", "👍🏽👍"},
+		Number: {"417,350.25", "18:45", "2026-03-07", "20 000", "-5", "$5", "1/2", "٣٤"},
+		Identifier: {"MBps", "PostgreSQL", "BE0123888456", "snake_case", "app.log", "v1.2.3", "A5-0123/2000",
+			"COVID-19", "__init__"},
+		Emoji: {"😆", "👨‍👩‍👧", "🇫🇷", "❤️", "👍🏽👍"},
 	} {
 		for _, item := range items {
 			for _, around := range [][2]string{{"See ", " now"}, {"(", ")"}, {"See ", "."}, {"見て", "。"}} {
@@ -126,8 +134,10 @@ func TestItemsAreWholeTokens(t *testing.T) {
 
 func TestSentences(t *testing.T) {
 	for _, want := range []string{
-		"It is Mr. J. Smith, i.e. No. 5.¦ He left!¦ “Why?” she said.", `He said "Go."¦ (It was 1999.)¦ 3 left... and so on.`,
-		"Name¦\tI like dogs¦\u2028yes¦   and  no", "猫です。¦「犬？」¦はい", "1.¦ Open it.¦ ¿Qué?", "•¦ Good.¦ 😆¦ See you¦ 😆", "Go.¦\uFFFC is good.¦\uFFFC",
+		"It is Mr. J. Smith, i.e. No. 5.¦ He left!¦ “Why?” she said.",
+		`He said "Go."¦ (It was 1999.)¦ 3 left... and so on.`,
+		"Name¦\tI like dogs¦\u2028yes¦   and  no", "猫です。¦「犬？」¦はい", "1.¦ Open it.¦ ¿Qué?", "•¦ Good.¦ 😆¦ See you¦ 😆",
+		"Go.¦\uFFFC is good.¦\uFFFC",
 	} {
 		line, got, from := strings.ReplaceAll(want, "¦", ""), []string{}, 0
 		for _, sentence := range Sentences(Splitter{Language: "en"}.Split(nil, line)) {
@@ -147,9 +157,14 @@ func FuzzTokensTileTheLine(f *testing.F) {
 		}
 		for _, language := range []string{"en", "fr"} {
 			end := 0
-			for _, token := range append(Splitter{Language: language}.Split(nil, line), Token{Text: ".", Start: len(line)}) {
-				lost := strings.ContainsFunc(line[end:token.Start], func(r rune) bool { return !isSpace(r) && !unicode.Is(unicode.Cf, r) })
-				if end = token.End; lost || token.Text == "" || (token.Item == Identifier || token.Item <= Small) && strings.ContainsAny(token.Text, " \t\n\x00") ||
+			for _, token := range append(Splitter{Language: language}.Split(nil, line), Token{Text: ".",
+				Start: len(line)}) {
+				lost := strings.ContainsFunc(
+					line[end:token.Start],
+					func(r rune) bool { return !isSpace(r) && !unicode.Is(unicode.Cf, r) },
+				)
+				if end = token.End; lost || token.Text == "" ||
+					(token.Item == Identifier || token.Item <= Small) && strings.ContainsAny(token.Text, " \t\n\x00") ||
 					token.Item != NoItem && token.Text != line[token.Start:end] {
 					t.Fatalf("%q: something is lost at %+v", line, token)
 				}

@@ -74,7 +74,7 @@ const (
 // HoldsForm says whether a word has the form of an item anywhere in it.
 func HoldsForm(word string) bool {
 	holds := func(form string) bool { return strings.Contains(word, form) }
-	return holds("@") && (slices.ContainsFunc(itemForms[Placeholder:], holds) || slices.ContainsFunc(pluralForms[:], holds))
+	return holds("@") && slices.ContainsFunc(slices.Concat(itemForms[Placeholder:], pluralForms[:]), holds)
 }
 
 // Form is the token as a model sees it.

@@ -62,7 +62,8 @@ func explainOptions(d describer, options []engine.Option) string {
 			rows.add(spanName(o.Span), number(o.Estimate), d.describe(&o.Step))
 		}
 	}
-	return rows.under(fmt.Sprintf("Options: up to %d for each span of words, with their scores out of context", shownOptions))
+	const title = "Options: up to %d for each span of words, with their scores out of context"
+	return rows.under(fmt.Sprintf(title, shownOptions))
 }
 
 func explainCosts(s source.Sentence, estimates *engine.Estimates) string {

@@ -55,7 +55,8 @@ func (d *draft) alignGenerated(step *feature.Step) {
 		paired[word.Source-from], end = true, written.End
 		for k, weight := range word.Attention {
 			if weight >= leastAttention {
-				a.Attention = append(a.Attention, Weighted{Link{Source: d.sourceOf(from+k, from+k+1), Target: written}, weight})
+				attended := Link{Source: d.sourceOf(from+k, from+k+1), Target: written}
+				a.Attention = append(a.Attention, Weighted{attended, weight})
 			}
 		}
 	}

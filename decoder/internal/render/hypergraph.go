@@ -40,7 +40,8 @@ func (g *Hypergraph) add(d describer, found *engine.Result) {
 	for e := range found.Forest.Edges() {
 		step := &found.Steps[e.Labels[0]]
 		edge := Hyperedge{
-			Head: first + int(e.Head), Tails: []int{}, Score: e.Score, Span: [2]int32{step.Start, step.End}, Rule: d.describe(step),
+			Head: first + int(e.Head), Tails: []int{}, Score: e.Score,
+			Span: [2]int32{step.Start, step.End}, Rule: d.describe(step),
 		}
 		for _, tail := range e.Tails {
 			edge.Tails = append(edge.Tails, first+int(tail))

@@ -62,7 +62,8 @@ func continuesTerm(slots []slot, at int) bool {
 // outputOf is a word of a branch's target, or what that stands for.
 func (d *draft) outputOf(b *branch, at int) output {
 	s, tokens := d.slotsOf(b)[at], d.text.Tokens
-	if s.token != none && (tokens[s.token].Text != "%" || b.Origin != feature.FromTable) { // languages space % differently
+	// Languages differ in how they space %, so a rule's own is written.
+	if s.token != none && (tokens[s.token].Text != "%" || b.Origin != feature.FromTable) {
 		return d.copyOutput(s.token)
 	}
 	words, word := d.model.TargetWords, b.Record.Target()[at]

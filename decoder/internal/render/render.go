@@ -77,7 +77,9 @@ func (r *Renderer) Add(s source.Sentence, found *engine.Result) {
 		r.eachDistinct(s, found, r.options, func(engine.Derivation) { r.keepDraft() })
 	default:
 		l := list{sentence: s}
-		r.eachDistinct(s, found, Options{}, func(d engine.Derivation) { l.derivations = append(l.derivations, d.Clone()) })
+		r.eachDistinct(s, found, Options{}, func(d engine.Derivation) {
+			l.derivations = append(l.derivations, d.Clone())
+		})
 		r.lists = append(r.lists, l)
 	}
 }

@@ -7,7 +7,8 @@ import (
 	"github.com/targum-mt/targum/store/vocab"
 )
 
-// findNames marks the words of a sentence that are names, and so must not be read as the common words that they resemble.
+// findNames marks the words of a sentence that are names,
+// and so must not be read as the common words that they resemble.
 func (r *Reader) findNames(sentence []text.Token) {
 	for i := 1; i < len(sentence); i++ {
 		t, before := &sentence[i], &sentence[i-1]
@@ -32,12 +33,14 @@ func isCapitalized(t *text.Token) bool {
 	return t.Item == text.NoItem && t.Class == text.Word && len(t.Text) > 1 && text.ShapeOf(t.Text) == text.Title
 }
 
-// isKnownName says whether either side of the training text has a word with its capital as a rule, or both have at times.
+// isKnownName says whether either side of the training text has a word with its capital as a rule,
+// or both have at times.
 func (r *Reader) isKnownName(word string) bool {
 	source, target := r.model.SourceWords, r.model.TargetWords
 	s, t := source.ID(word), target.ID(word)
-	known := source.Styles[s].IsUsualCase() || target.Styles[t].IsUsualCase() || s != vocab.Unknown && t != vocab.Unknown
-	return known && len(word) > 1 && text.ShapeOf(word) == text.Title
+	usual := source.Styles[s].IsUsualCase() || target.Styles[t].IsUsualCase()
+	shared := s != vocab.Unknown && t != vocab.Unknown
+	return (usual || shared) && len(word) > 1 && text.ShapeOf(word) == text.Title
 }
 
 // isRare says whether the first word of a sentence is more likely a first name than a verb, when a name follows it.

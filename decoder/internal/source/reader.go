@@ -102,7 +102,8 @@ func (r *Reader) bounds() iter.Seq2[int, int] {
 func (r *Reader) split(o Options) {
 	t := &r.text
 	*t = Text{
-		Plain: r.segment.Plain, Tokens: t.Tokens, Words: t.Words[:0], Notes: t.Notes[:0], Copies: t.Copies[:0], Keys: t.Keys[:0],
+		Plain: r.segment.Plain, Tokens: t.Tokens,
+		Words: t.Words[:0], Notes: t.Notes[:0], Copies: t.Copies[:0], Keys: t.Keys[:0],
 	}
 	clear(r.copies)
 	r.removeKeys(o)
