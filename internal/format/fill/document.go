@@ -28,7 +28,8 @@ type document struct {
 	edits   []edit
 	finish  func() error // if set, records the edits that wait for all translations
 
-	bilingual bool // whether a segment is spliced even if its translation is the same text
+	keepsLines bool // whether its segments reach the translator with their line breaks
+	bilingual  bool // whether a segment is spliced even if its translation is the same text
 }
 
 // An edit replaces a span with bytes in the document's own encoding.
@@ -66,7 +67,7 @@ func (f format) read(name string, file io.Reader, o Options) ([]*document, packe
 		d := &document{options: o}
 		return []*document{d}, func(edited [][]byte) ([]byte, error) { return edited[0], nil }, d.load(name, file, f)
 	}
-	raw, err := io.ReadAll(file)
+	raw, err := io.ReadAll(o.metered(file))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -82,7 +83,7 @@ func readDocument(name string, part io.Reader, declaration *regexp.Regexp, o Opt
 // load keeps the file's bytes and text as its format checks them.
 func (d *document) load(name string, file io.Reader, f format) error {
 	var raw bytes.Buffer
-	t, err := lines.Decode(name, io.TeeReader(file, &raw), f.declaration, d.options.Encoding)
+	t, err := lines.Decode(name, io.TeeReader(d.options.metered(file), &raw), f.declaration, d.options.Encoding)
 	if err != nil {
 		return err
 	}
@@ -101,6 +102,33 @@ func (d *document) load(name string, file io.Reader, f format) error {
 		d.newline = "\r\n"
 	}
 	return err
+}
+
+// A meter tells charge of the bytes that are read, and stops at its first error.
+type meter struct {
+	io.Reader
+	charge func(bytes int) error
+}
+
+func (m meter) Read(p []byte) (int, error) {
+	n, err := m.Reader.Read(p)
+	if refusal := m.charge(n); refusal != nil {
+		return 0, refusal
+	}
+	return n, err
+}
+
+func (o Options) metered(r io.Reader) io.Reader {
+	if o.Charge == nil {
+		return r
+	}
+	return meter{r, o.Charge}
+}
+
+// convertToUTF8 has the document written in UTF-8. It must have no edits yet.
+func (d *document) convertToUTF8() {
+	d.charset, _ = lines.LookUpCharset("") // UTF-8 is always known
+	d.raw = []byte(d.content)
 }
 
 func (d *document) text() lines.Text {

@@ -22,6 +22,10 @@ type Options struct {
 	Existing *lines.Blob
 	// Progress, if not nil, is told how many of the file's segments are done.
 	Progress func(done, total int)
+	// Charge, if not nil, is told of bytes as they are read, once expanded. Its error ends the reading.
+	Charge func(bytes int) error
+	// TranslateXML, if not nil, takes the fragments of XML whose names must not be read as HTML's.
+	TranslateXML Translate
 	// Remembers, if not nil, says whether the translator has a whole text in its memory, with the lines that it has.
 	Remembers func(text string) bool
 }
@@ -36,6 +40,7 @@ type segment struct {
 	counts []int                             // nil, or the number that each text's count stands for; -1 for a text with none
 	html   bool                              // whether the texts hold inline codes, written as HTML
 	always bool                              // whether it is spliced even if translation does not change it
+	xml    bool                              // whether those are XML's own tags instead; alike throughout a document
 	splice func(translations []string) error // records the edits that put them in the document
 }
 
@@ -117,6 +122,9 @@ func (d *document) fillBatch(batch []segment, translate Translate) error {
 		}
 	}
 	translations, err := d.translateCounted(texts, counts, func(texts []string) ([]string, error) {
+		if batch[0].xml && d.options.TranslateXML != nil {
+			translate = d.options.TranslateXML
+		}
 		translations, err := translate(texts, batch[0].html)
 		if err == nil && len(translations) != len(texts) {
 			err = fmt.Errorf("%d texts gave %d translations", len(texts), len(translations))
@@ -157,7 +165,8 @@ func (d *document) laidOutLike(original string, joined markup.Wrapped, translati
 
 // joinWrapped puts each sentence on one line, since a line break would end it.
 func (d *document) joinWrapped(text string) markup.Wrapped {
-	if remembers := d.options.Remembers; remembers != nil && remembers(text) {
+	remembers := d.options.Remembers
+	if d.keepsLines || remembers != nil && remembers(text) {
 		return markup.Wrapped{Text: text}
 	}
 	return markup.JoinWrapped(text)

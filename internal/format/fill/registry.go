@@ -3,11 +3,9 @@ package fill
 import (
 	"bytes"
 	"encoding/xml"
-	"fmt"
 	"io"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/targum-mt/targum/internal/format/lines"
 )
@@ -64,6 +62,13 @@ func Extensions() []string {
 // Takes reports whether Write may take a file of that name.
 func Takes(name string) bool { return slices.Contains(Extensions(), lines.Extension(name)) }
 
+// IsBilingual reports whether a file, in the format that is asked for or else its name's, is filled in for review.
+func IsBilingual(asked, name string) bool {
+	return slices.ContainsFunc(formats, func(f format) bool {
+		return f.bilingual && (f.name == asked || asked == "" && slices.Contains(f.extensions, lines.Extension(name)))
+	})
+}
+
 // headSize leaves room for a licence and a DTD before the root element.
 const headSize = 64 << 10
 
@@ -85,7 +90,7 @@ func formatOf(asked, name string, head []byte) (format, error) {
 		}
 	}
 	if chosen == nil {
-		return format{}, fmt.Errorf("%s: it is in none of the formats %s", name, strings.Join(Names(), ", "))
+		return format{}, noFormat(name)
 	}
 	return *chosen, nil
 }
