@@ -28,14 +28,14 @@ type xmlScope struct {
 	keepsSpace bool
 }
 
-// An xmlElement is an element of XML whose names mean nothing to us.
-type xmlElement struct {
+// An xmlNode is an element of XML whose names mean nothing to us.
+type xmlNode struct {
 	xmlScope
 	tag, content lines.Span
 	end, line    int
 	holdsText    bool  // that lies in none of its children
 	lineBreaks   []int // in that text, if it keeps its space
-	children     []*xmlElement
+	children     []*xmlNode
 }
 
 // An xmlWalk finds the outermost elements that hold text. What lies within them is the translator's to carry over.
@@ -43,14 +43,14 @@ type xmlWalk struct {
 	*document
 	rootLanguage string
 	segments     []segment
-	stating      []*xmlElement // those outside the segments whose xml:lang is to be changed
+	stating      []*xmlNode // those outside the segments whose xml:lang is to be changed
 	changed      bool
 }
 
 func anyXMLSegments(d *document) ([]segment, error) {
 	d.keepsLines = true
 	w := xmlWalk{document: d}
-	whole := &xmlElement{content: lines.Span{To: len(d.content)}, line: 1}
+	whole := &xmlNode{content: lines.Span{To: len(d.content)}, line: 1}
 	x := xmlscan.New(d.text())
 	w.read(x, whole)
 	if x.Err != nil {
@@ -61,11 +61,11 @@ func anyXMLSegments(d *document) ([]segment, error) {
 }
 
 // read reads the content of the element that has just started.
-func (w *xmlWalk) read(x *xmlscan.Scanner, e *xmlElement) {
+func (w *xmlWalk) read(x *xmlscan.Scanner, e *xmlNode) {
 	for depth := x.Depth(); x.Within(depth); {
 		switch x.Event {
 		case gosax.EventStart:
-			child := &xmlElement{xmlScope: w.scope(x, e.xmlScope), tag: x.Span, line: x.Line}
+			child := &xmlNode{xmlScope: w.scope(x, e.xmlScope), tag: x.Span, line: x.Line}
 			w.read(x, child)
 			child.content, child.end = lines.Span{From: child.tag.To, To: x.From}, x.To
 			e.children = append(e.children, child)
@@ -103,7 +103,7 @@ func (w *xmlWalk) scope(x *xmlscan.Scanner, s xmlScope) xmlScope {
 	return s
 }
 
-func (w *xmlWalk) visit(e *xmlElement) {
+func (w *xmlWalk) visit(e *xmlNode) {
 	translated := !e.optedOut && !e.foreign
 	if _, states := findAttribute(w.at(e.tag), "xml:lang"); states && translated {
 		w.stating = append(w.stating, e)
@@ -125,7 +125,7 @@ func (w *xmlWalk) visit(e *xmlElement) {
 }
 
 // appendGaps adds what the translator must not see: line breaks that are kept, and elements in other languages.
-func (e *xmlElement) appendGaps(gaps []lines.Span) []lines.Span {
+func (e *xmlNode) appendGaps(gaps []lines.Span) []lines.Span {
 	for _, at := range e.lineBreaks {
 		gaps = append(gaps, lines.Span{From: at, To: at + 1})
 	}

@@ -62,10 +62,17 @@ func Extensions() []string {
 // Takes reports whether Write may take a file of that name.
 func Takes(name string) bool { return slices.Contains(Extensions(), lines.Extension(name)) }
 
+// Claims reports whether the format of that name takes files that are named as this one is.
+func Claims(formatName, name string) bool {
+	return slices.ContainsFunc(formats, func(f format) bool {
+		return f.name == formatName && slices.Contains(f.extensions, lines.Extension(name))
+	})
+}
+
 // IsBilingual reports whether a file, in the format that is asked for or else its name's, is filled in for review.
 func IsBilingual(asked, name string) bool {
 	return slices.ContainsFunc(formats, func(f format) bool {
-		return f.bilingual && (f.name == asked || asked == "" && slices.Contains(f.extensions, lines.Extension(name)))
+		return f.bilingual && (f.name == asked || asked == "" && Claims(f.name, name))
 	})
 }
 
