@@ -166,7 +166,7 @@ func TestOpenAPIListsEveryRoute(t *testing.T) {
 	}
 	for path, item := range openAPI.Paths.Map() {
 		for method := range item.Operations() {
-			if got := s.ask(method, path, ""); strings.HasPrefix(got, "404") || strings.HasPrefix(got, "405") {
+			if got := s.ask(method, path, ""); strings.Contains(got, "no such path") || strings.HasPrefix(got, "405") {
 				t.Errorf("%s %s: %s", method, path, got)
 			}
 		}

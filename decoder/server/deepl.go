@@ -38,12 +38,16 @@ func deeplJob(f *fields) job {
 	if len(j.texts) == 0 || j.target == "" {
 		f.fail("text and target_lang are required")
 	}
-	// The values that pass only state a preference.
+	refuseDeepLExtras(f)
+	return j
+}
+
+// refuseDeepLExtras fails on what the server cannot do. The values that pass only state a preference.
+func refuseDeepLExtras(f *fields) {
 	f.choice("formality", "default", "prefer_more", "prefer_less")
 	f.choice("model_type", "latency_optimized", "prefer_quality_optimized")
 	f.choice("tag_handling_version", "v1", "v2")
 	f.lack("context", "custom_instructions", "glossary_id", "glossary_ids", "style_id", "translation_memory_id")
-	return j
 }
 
 func deeplTags(f *fields, name string) (tags []string) {
@@ -151,7 +155,7 @@ func (s *Server) deeplLanguages(ctx *fasthttp.RequestCtx) error {
 }
 
 func (s *Server) deeplResources(ctx *fasthttp.RequestCtx) error {
-	if resource := queryFields(ctx).text("resource"); resource != "" && resource != "translate_text" {
+	if !slices.Contains([]string{"", "translate_text", "translate_document"}, queryFields(ctx).text("resource")) {
 		return reply(ctx, []deeplLanguage{})
 	}
 	return reply(ctx, s.languagesForDeepL())

@@ -51,6 +51,12 @@ func (s *Server) newRoutes() map[string]*route {
 	}
 	routes["/v2/glossaries"] = &route{methods: get, handler: deeplNone("glossaries"), fail: deeplFail}
 	routes["/v3/glossaries"] = &route{methods: get, handler: deeplNone("glossaries"), fail: deeplFail}
+	routes["/translate_file"] = &route{methods: post, handler: s.libreTranslateFile, fail: libreFail}
+	routes[downloadPath+anyID] = &route{methods: get, handler: s.libreDownload, fail: libreFail}
+	routes["/frontend/settings"] = &route{methods: get, handler: s.libreSettings, fail: libreFail}
+	routes["/v2/document"] = &route{methods: post, handler: s.deeplUpload, fail: deeplFail}
+	routes[documentPath+anyID] = &route{methods: post, handler: s.deeplStatus, fail: deeplFail}
+	routes[documentPath+anyID+"/result"] = &route{methods: post, handler: s.deeplResult, fail: deeplFail}
 	for path, handler := range assets() {
 		routes[path] = &route{methods: get, handler: handler, fail: libreFail}
 	}
@@ -74,7 +80,22 @@ func (s *Server) routeOf(ctx *fasthttp.RequestCtx) *route {
 	if r := s.routes[string(ctx.Path())]; r != nil {
 		return r
 	}
-	return s.routes[otherPaths]
+	name, _ := splitID(string(ctx.Path()))
+	return cmp.Or(s.routes[name], s.routes[otherPaths])
+}
+
+// anyID stands for a file's id in the name of a route.
+const anyID = "{id}"
+
+// splitID returns the name of the route of a path that holds a file's id, and that id.
+func splitID(path string) (name, id string) {
+	for _, prefix := range []string{downloadPath, documentPath} {
+		if rest, ok := strings.CutPrefix(path, prefix); ok {
+			id, _, _ = strings.Cut(rest, "/")
+			return prefix + anyID + rest[len(id):], id
+		}
+	}
+	return path, ""
 }
 
 func (s *Server) handle(ctx *fasthttp.RequestCtx) {

@@ -20,6 +20,7 @@ type Server struct {
 	slots       []*slot
 	workers     *workers
 	budget      budget
+	results     results
 	connections connections
 	origins     *origins
 	cache       *ristretto.Cache[string, string] // a nil cache holds nothing
@@ -37,6 +38,7 @@ func New(o Options) (s *Server, err error) {
 	}
 	s = &Server{Options: o, workers: newWorkers(o.Workers, o.Queue)}
 	s.budget.size = int64(o.Memory - o.Workers*o.memoryPerSearch())
+	s.results.byID, s.results.claim.budget = map[string]*result{}, &s.budget
 	s.connections = connections{limit: o.MaxConnections, open: map[*connection]struct{}{}, evicted: s.newEvictionLog()}
 	if s.origins, err = newOrigins(o.CORS); err != nil {
 		return nil, err
@@ -118,6 +120,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 // Close frees the cache and closes the models.
 func (s *Server) Close() {
 	s.cache.Close()
+	s.results.close()
 	for _, slot := range s.slots {
 		slot.current.Load().release()
 	}

@@ -82,6 +82,14 @@ func (s *Server) translate(request *fasthttp.RequestCtx, missing []*unit) error 
 		return err
 	}
 	defer s.workers.leave()
+	return s.share(request, missing, s.Deadline)
+}
+
+// share spreads units over the workers, for a request that they have admitted and that has so much time left.
+func (s *Server) share(request *fasthttp.RequestCtx, missing []*unit, left time.Duration) error {
+	if left <= 0 {
+		return errLate
+	}
 	t := task{Server: s, units: missing, claim: s.claimOf(request)}
 	workers := min(len(missing), cap(s.workers.turns))
 	if err := t.claim.grow(t.weigh(workers)); err != nil {
@@ -90,7 +98,7 @@ func (s *Server) translate(request *fasthttp.RequestCtx, missing []*unit) error 
 
 	ctx, stop := context.WithCancelCause(context.Background())
 	defer stop(nil)
-	deadline := time.AfterFunc(s.Deadline, func() { stop(errLate) })
+	deadline := time.AfterFunc(left, func() { stop(errLate) })
 	defer deadline.Stop()
 	if conn, ok := request.Conn().(*connection); ok {
 		defer conn.watch(func() { stop(errGone) })()
