@@ -3,6 +3,7 @@
 //	bursts TEXT COMMAND...
 //
 // TEXT is a file in the model's source language. COMMAND is a "targum serve" with no --listen.
+// If BURST is set, it is a regular expression that chooses bursts by name.
 package main
 
 import (
@@ -32,7 +33,7 @@ func main() {
 	words := strings.Fields(string(must(os.ReadFile(os.Args[1]))))
 	fmt.Println("| Burst | Replies | Seconds | Peak private MB | Slowest small request, ms |\n|---|---|--:|--:|--:|")
 	for _, b := range bursts(words) {
-		if strings.Contains(b.name, os.Getenv("BURST")) {
+		if must(regexp.MatchString(os.Getenv("BURST"), b.name)) {
 			fmt.Println(b.run(os.Args[2:], strings.Join(words[:8], " ")))
 		}
 	}
