@@ -146,7 +146,7 @@ func KeyByLexicon(w KeyedWord, lexicon Lexicon, styles []Style) bool {
 	case w.Head == "" && w.Marker == '~':
 		return w.InLabel && len(w.Tail) > 1 && joined != unknown
 	case w.Head == "":
-		return w.InLabel && ShapeOf(w.Tail) != Upper || joined != unknown
+		return w.InLabel && ShapeOf(w.Tail) != Upper
 	case w.isAcronyms():
 		return joined < veryCommon && w.InLabel // O&K
 	case joined != unknown:

@@ -34,7 +34,8 @@ func TestADoubtfulKeyIsJudgedByTheLexicon(t *testing.T) {
 	styles := make([]Style, len(words.Words))
 	isKey := func(w KeyedWord) bool { return KeyByLexicon(w, words, styles) }
 	for line, want := range map[string]rune{
-		"A&dd": 'd', "C_reate": 'r', "Deta_ch": 'c', "Set max_size": 0, "Open my_notes now.": 0, "_Add or _Create": 0,
+		"A&dd": 'd', "C_reate": 'r', "Deta_ch": 'c', "Set max_size": 0,
+		"_size is a name.": 0, "Open my_notes now.": 0, "_Add or _Create": 0,
 	} {
 		if got := FindKey(line, isKey).Letter; got != want {
 			t.Errorf("%q has the key %q, not %q", line, got, want)

@@ -76,12 +76,12 @@ func isLayout(gap string) bool {
 // IsDash says whether a word is a dash, and no hyphen.
 func IsDash(s string) bool { return s == "-" || s == "–" || s == "—" }
 
-// Separates says whether the token at i of a sentence is a quotation
+// Separates says whether the token at i of a sentence is an emoji, a quotation
 // mark with no partner, a dash between spaces, or a stop between words.
 func Separates(sentence []Token, i int) bool {
 	t := &sentence[i]
 	if t.Class != Mark || i == 0 || i+1 == len(sentence) || t.Quote != 0 {
-		return t.Quote&Lone != 0
+		return t.Quote&Lone != 0 || t.Item == Emoji
 	}
 	next := &sentence[i+1]
 	return !next.Glued && (IsDash(t.Text) && !t.Glued || IsStop(t.Text) && next.Class != Mark)

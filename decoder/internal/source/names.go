@@ -19,9 +19,7 @@ func (r *Reader) findNames(sentence []text.Token) {
 		case text.IsHonorific(before.Text):
 			t.Name = true
 		case !r.model.KeepsNames || !before.IsWord():
-		case before.Initial && r.isKnownName(before.Text) && (!t.Heading || len(sentence) == 2):
-			before.Name, t.Name = true, true
-		case before.Initial && !t.Heading && r.isRare(before.Text):
+		case before.Initial && (!t.Heading || len(sentence) == 2) && r.isFirstName(before):
 			before.Name, t.Name = true, true
 		default:
 			t.Name = !t.Heading || before.Name
@@ -33,28 +31,35 @@ func isCapitalized(t *text.Token) bool {
 	return t.Item == text.NoItem && t.Class == text.Word && len(t.Text) > 1 && text.ShapeOf(t.Text) == text.Title
 }
 
-// isKnownName says whether either side of the training text has a word with its capital as a rule,
-// or both have at times.
-func (r *Reader) isKnownName(word string) bool {
+// isFirstName judges the first word of a sentence, which a name follows. The more common
+// it is with a small letter, as "the" or "ask" are, the more the training text must show it as a name.
+func (r *Reader) isFirstName(t *text.Token) bool {
+	const functionWords, commonWords = 300, 2000 // ids go by frequency
+	if !isCapitalized(t) {
+		return false
+	}
 	source, target := r.model.SourceWords, r.model.TargetWords
-	s, t := source.ID(word), target.ID(word)
-	usual := source.Styles[s].IsUsualCase() || target.Styles[t].IsUsualCase()
-	shared := s != vocab.Unknown && t != vocab.Unknown
-	return (usual || shared) && len(word) > 1 && text.ShapeOf(word) == text.Title
+	own, other, small := source.ID(t.Text), target.ID(t.Text), source.ID(strings.ToLower(t.Text))
+	switch {
+	case source.Styles[own].IsUsualCase():
+		return true
+	case small != vocab.Unknown && small <= functionWords:
+		return false
+	}
+	shared := other != vocab.Unknown && (own != vocab.Unknown || target.ID(strings.ToLower(t.Text)) == vocab.Unknown)
+	return shared || target.Styles[other].IsUsualCase() || small > commonWords && !t.Heading
 }
 
-// isRare says whether the first word of a sentence is more likely a first name than a verb, when a name follows it.
-func (r *Reader) isRare(word string) bool {
-	const common = 2000 // ids go by frequency
-	return text.ShapeOf(word) == text.Title && r.model.SourceWords.ID(strings.ToLower(word)) > common
-}
-
-// lookUpToken returns the id of a token. After an honorific, a word that is mostly common is copied even
-// if it is known with its capital, because it is then known from another name: Mr. White is no house.
-func (r *Reader) lookUpToken(token, before *text.Token) uint32 {
-	words := r.model.SourceWords
+// lookUpToken returns the id of the next token. After an honorific or an unknown name, a word that is mostly common
+// is copied even if it is known with its capital, because it is then known from another name: Mr. White is no house.
+func (r *Reader) lookUpToken(token *text.Token) uint32 {
+	words, last := r.model.SourceWords, len(r.text.Words)-1
 	id := words.Lookup(token, r.model.Tokenized)
-	if token.Name && before != nil && text.IsHonorific(before.Text) && !words.Styles[id].IsUsualCase() {
+	if !token.Name || last < 0 || words.Styles[id].IsUsualCase() {
+		return id
+	}
+	before := &r.text.Tokens[last]
+	if text.IsHonorific(before.Text) || before.Name && r.text.Words[last].Source == vocab.Unknown {
 		return vocab.Unknown
 	}
 	return id

@@ -124,11 +124,10 @@ func (r *Reader) split(o Options) {
 func (r *Reader) lookUp() {
 	t, forced := &r.text, r.forced
 	t.Words, t.Notes = slices.Grow(t.Words, len(t.Tokens)), slices.Grow(t.Notes, len(t.Tokens))
-	var before *text.Token
 	for next := 0; next < len(t.Tokens); {
 		token := &t.Tokens[len(t.Words)]
 		*token = t.Tokens[next]
-		word := Word{Source: r.lookUpToken(token, before), Ordered: token.Ordered()}
+		word := Word{Source: r.lookUpToken(token), Ordered: token.Ordered()}
 		var note Note
 		if len(forced) > 0 && forced[0].from == next {
 			r.force(&word, token, forced[0])
@@ -146,7 +145,6 @@ func (r *Reader) lookUp() {
 		}
 		note.Special = word.Term != nil || note.Shape != text.Lower || token.Item != text.NoItem || token.Shouts
 		t.Words, t.Notes = append(t.Words, word), append(t.Notes, note)
-		before = token
 	}
 	t.Tokens = t.Tokens[:len(t.Words)]
 }
