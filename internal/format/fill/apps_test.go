@@ -151,7 +151,7 @@ func TestAndroidPluralsAreTheTargets(t *testing.T) {
 		return "<resources><plurals name=\"p\">" + items + "\n</plurals></resources>"
 	}
 	few, many := strings.Replace(other, "other", "few", 1), strings.Replace(other, "other", "many", 1)
-	for target, items := range map[string]string{"ja": other, "ru": one + few + many + other} {
+	for target, items := range map[string]string{"ja": other, "pl": one + few + many + other} {
 		source := wrap(strings.ToLower(one + other))
 		if got, err := appWritten("a.xml", source, Options{Source: "en", Target: target}, louder); got != wrap(items) {
 			t.Errorf("%s: %v\n%s", target, err, got)
@@ -235,16 +235,17 @@ func awkwardly(texts []string, isHTML bool) ([]string, error) {
 
 func TestAppEscapesAreReadBack(t *testing.T) {
 	for _, c := range [][2]string{
-		{"a.properties", "a red"},
-		{"a.strings", "a = red;"},
-		{"a.xml", "<resources><string name='a'>red</string></resources>"},
-		{"a.xml", "<resources><string name='a'><![CDATA[red]]></string></resources>"},
+		{"properties", "a red"},
+		{"strings", "a = red;"},
+		{"android", "<resources><string name='a'>red</string></resources>"},
+		{"android", "<resources><string name='a'><![CDATA[red]]></string></resources>"},
 	} {
-		written, err := filled(c[0], c[1], alwaysSays(awkward))
+		o := Options{Format: c[0]}
+		written, err := appWritten("a", c[1], o, alwaysSays(awkward))
 		if err != nil {
 			t.Fatal(err)
 		}
-		r, err := openResource(appBlob(c[0], written), Options{}, "")
+		r, err := openResource(appBlob("a", written), o, "")
 		if err != nil || r.root.children[0].text != awkward {
 			t.Errorf("%s is misread: %v", written, err)
 		}
@@ -261,26 +262,27 @@ func keysOf(e *entry) string {
 
 // fuzzKeyed checks that a file that can be read is unchanged by an idle translator, and keeps its keys under any.
 func fuzzKeyed(f *testing.F, name, seed string) {
+	o := Options{Format: name}
 	f.Add(change.ReplaceAllString(seed, "$1"))
 	f.Fuzz(func(t *testing.T, content string) {
-		source, err := openResource(appBlob(name, content), Options{}, "")
+		source, err := openResource(appBlob(name, content), o, "")
 		if err != nil {
 			return
 		}
-		if got, err := appWritten(name, content, Options{}, sameTexts); got != content {
+		if got, err := appWritten(name, content, o, sameTexts); got != content {
 			t.Fatalf("changed to %q, %v", got, err)
 		}
-		written, err := appWritten(name, content, Options{}, awkwardly)
+		written, err := appWritten(name, content, o, awkwardly)
 		if err != nil {
 			return
 		}
-		target, err := openResource(appBlob(name, written), Options{}, "")
+		target, err := openResource(appBlob(name, written), o, "")
 		if err != nil || keysOf(target.root) != keysOf(source.root) {
 			t.Fatalf("%q has other keys: %v", written, err)
 		}
 	})
 }
 
-func FuzzProperties(f *testing.F)   { fuzzKeyed(f, "a.properties", propertiesCase) }
-func FuzzAndroid(f *testing.F)      { fuzzKeyed(f, "a.xml", androidCase) }
-func FuzzAppleStrings(f *testing.F) { fuzzKeyed(f, "a.strings", appleCase) }
+func FuzzProperties(f *testing.F)   { fuzzKeyed(f, "properties", propertiesCase) }
+func FuzzAndroid(f *testing.F)      { fuzzKeyed(f, "android", androidCase) }
+func FuzzAppleStrings(f *testing.F) { fuzzKeyed(f, "strings", appleCase) }
