@@ -28,6 +28,8 @@ type entry struct {
 
 	text  string          // of a message, as a reader sees it
 	codes *inline.Builder // the same text with its inline codes; nil if it has none
+	// parts, if any, are translated one by one. The fixed ones stand between the alternatives of a message.
+	parts []*entry
 	// translation is the value of a message that is being added: its codes, and its text as the editor escaped it.
 	translation string
 
@@ -40,10 +42,12 @@ type entry struct {
 	children []*entry
 	// whole is whether a group needs its fixed children too, as a list does to keep its indexes.
 	whole bool
+	list  bool // whether its children have no keys in the file
 
 	// The rest is for the format's own use. An entry that is being added has the raw of its original.
 	span, value lines.Span
-	raw         string
+	raw, rawKey string
+	anchored    bool // whether other values may refer to it, so that it cannot be removed
 }
 
 type entryKind uint8
@@ -68,6 +72,7 @@ type editor interface {
 // A rearrangement replaces a run of a group's children, which may be empty, with new ones.
 type rearrangement struct {
 	parent        *entry   // a group, or an empty message where the source has a group
+	list          bool     // whether the source has a list here
 	after, before *entry   // the children that stay on each side; nil at the group's start and end
 	removed       []*entry // plural forms that the target language lacks
 	added         []*entry // with all their descendants

@@ -2,6 +2,7 @@ package fill
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/targum-mt/targum/internal/format/lines"
 )
@@ -42,7 +43,7 @@ func (m *merger) merge(source, target *entry) {
 	if !gainsText {
 		clear(added)
 	}
-	m.recordChanges(target, added, func(e *entry) bool { return !m.inPlace || met[e] })
+	m.recordChanges(rearrangement{parent: target, list: source.list}, added, func(e *entry) bool { return !m.inPlace || met[e] })
 }
 
 // placesByKey lets the last of equal keys count, as applications do.
@@ -61,7 +62,7 @@ func hasText(e *entry) bool {
 // update translates a wanted entry into the place that the target has for it, unless that is filled.
 func (m *merger) update(w wanted, place *entry) {
 	switch {
-	case w.from.kind == groupEntry && (place.kind == groupEntry || place.empty()):
+	case w.from.kind == groupEntry && (place.kind == groupEntry && place.list == w.from.list || place.empty()):
 		m.merge(w.from, place)
 	case w.from.kind != messageEntry || w.from.empty():
 	case m.inPlace || place.empty():
@@ -90,6 +91,10 @@ func (m *merger) create(w wanted, whole bool) *entry {
 
 // translate adds a segment. With always, use is given the value even if translation did not change it.
 func (m *merger) translate(w wanted, always bool, use func(value string) error) {
+	if w.from.parts != nil {
+		m.translateParts(w.from, always, use)
+		return
+	}
 	s := segment{texts: []string{w.from.text}, counts: w.counts, always: always}
 	codes := w.from.codes
 	if codes != nil {
@@ -108,10 +113,34 @@ func (m *merger) translate(w wanted, always bool, use func(value string) error) 
 	m.segments = append(m.segments, s)
 }
 
+// translateParts calls use once the last of a message's parts is translated.
+func (m *merger) translateParts(e *entry, always bool, use func(value string) error) {
+	values := make([]string, len(e.parts))
+	pending := 0
+	for i, part := range e.parts {
+		if part.kind == fixedEntry {
+			values[i] = m.editor.escape(part.text)
+			continue
+		}
+		pending++
+		m.translate(wanted{from: part}, true, func(value string) error {
+			values[i] = value
+			pending--
+			if pending > 0 {
+				return nil
+			}
+			if whole := strings.Join(values, ""); always || whole != m.editor.escape(e.text) {
+				return use(whole)
+			}
+			return nil
+		})
+	}
+}
+
 // recordChanges makes a change for each gap between the children that stay.
-func (m *merger) recordChanges(parent *entry, added map[*entry][]*entry, stays func(*entry) bool) {
-	c := rearrangement{parent: parent, added: added[nil]}
-	for _, e := range append(slices.Clip(parent.children), nil) {
+func (m *merger) recordChanges(c rearrangement, added map[*entry][]*entry, stays func(*entry) bool) {
+	c.added = added[nil]
+	for _, e := range append(slices.Clip(c.parent.children), nil) {
 		if e != nil && !stays(e) {
 			c.removed = append(c.removed, e)
 			continue
@@ -120,7 +149,7 @@ func (m *merger) recordChanges(parent *entry, added map[*entry][]*entry, stays f
 		if c.added != nil || c.removed != nil {
 			m.changes = append(m.changes, c)
 		}
-		c = rearrangement{parent: parent, after: e, added: added[e]}
+		c = rearrangement{parent: c.parent, list: c.list, after: e, added: added[e]}
 	}
 }
 
