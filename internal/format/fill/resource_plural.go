@@ -80,11 +80,14 @@ func (p planner) formFor(forms []*entry, c plural.Class) *entry {
 	if zero := formOf(forms, "zero"); zero != nil && p.exactZero && c.Sample == 0 {
 		return zero
 	}
+	if other := formOf(forms, plural.Other); other != nil && c.Name == plural.Other {
+		return other
+	}
 	of := func(n int) *entry {
 		return cmp.Or(formOf(forms, classOf(p.source, n)), formOf(forms, plural.Other), forms[len(forms)-1])
 	}
 	// With no number to agree with, the class that has 1 is simply the singular.
-	if !plural.HasCount(of(c.Sample).text) && c.Name != plural.Other && classOf(p.target, 1) == c.Name {
+	if !plural.HasCount(of(c.Sample).text) && classOf(p.target, 1) == c.Name {
 		return of(1)
 	}
 	return of(c.Sample)
