@@ -26,6 +26,7 @@ require (
 	github.com/ulikunitz/xz v0.5.18
 	github.com/valyala/fasthttp v1.80.0
 	github.com/vbauerster/mpb/v8 v8.16.2
+	github.com/yuin/goldmark v1.8.7
 	go.yaml.in/yaml/v4 v4.0.0
 	golang.org/x/net v0.65.0
 	golang.org/x/sys v0.51.0
