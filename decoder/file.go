@@ -30,6 +30,8 @@ type FileOptions struct {
 
 	// Progress, if not nil, is told how many of the file's texts are done.
 	Progress func(done, total int)
+	// Refused, if not nil, is told the lines of the entries that stay empty, as their translations would break them.
+	Refused func(lines []int)
 	// Charge, if not nil, is told of bytes as they are read into memory, once expanded. Its error ends the reading.
 	Charge func(bytes int) error
 	// Batch, if not nil, translates the file's texts in place of all cores, for a program that schedules its own work.
@@ -60,7 +62,8 @@ func (m *Model) TranslateFile(ctx context.Context, w io.Writer, file File, o Fil
 	xml.LineBreaks = SoftBreaks
 	how := fill.Options{
 		Source: m.Source, Target: m.Target, Encoding: o.Encoding, Format: o.Format,
-		Progress: o.Progress, Charge: o.Charge, Remembers: o.Text.Memory.Has,
+		Progress: o.Progress, Charge: o.Charge, Refused: o.Refused,
+		Remembers: o.Text.Memory.Has, Recall: o.Text.Memory.Recall,
 		TranslateXML: func(texts []string, _ bool) ([]string, error) { return batch(texts, xml) },
 	}
 	if o.Existing != nil {

@@ -119,7 +119,7 @@ func (t *Translator) translateText(
 	if t.model.parts.Tokenized {
 		return t.translateSegment(ctx, whole, o)
 	}
-	pieces, err := t.parse(markup.ParseText, text, markup.Rules{})
+	pieces, err := t.parse(markup.ParseText, text, markup.Rules{Source: t.model.Source, Target: t.model.Target})
 	if err != nil {
 		return nil, err
 	}
@@ -148,6 +148,9 @@ func (t *Translator) translateDocument(ctx context.Context, d document, o Option
 		offsets[i+1] = offsets[i] + len(piece.Raw)
 	}
 	translate := func(t *Translator, i int) ([]render.Translation, error) {
+		if d.pieces[i].Forms != nil {
+			return t.translateForms(ctx, document{d.pieces[i : i+1], offsets[i], d.trees}, o)
+		}
 		run := d.pieces[i].Run
 		if run == nil {
 			return nil, nil

@@ -41,7 +41,35 @@ func (g *Glossary) Over(base *Glossary) *Glossary {
 type Memory source.Memory
 
 // NewMemory prepares translated texts. Of two with the same source, the later one counts.
-func NewMemory(pairs []Term) *Memory { return (*Memory)(source.NewMemory(pairsOf(pairs))) }
+func NewMemory(pairs []Term) *Memory {
+	m := source.NewMemory()
+	for _, pair := range pairs {
+		m.Add(pair.Source, pair.Target, "", nil)
+	}
+	return (*Memory)(m)
+}
+
+// A Message is a translated text of a program. With a Context or Counts it answers only Recall.
+type Message struct {
+	Source, Target string
+	Context        string           // tells it from others with the same Source
+	Counts         func(n int) bool // says which numbers a plural form is for; nil if it is none
+}
+
+// NewMessageMemory is NewMemory for messages.
+func NewMessageMemory(messages []Message) *Memory {
+	m := source.NewMemory()
+	for _, message := range messages {
+		m.Add(message.Source, message.Target, message.Context, message.Counts)
+	}
+	return (*Memory)(m)
+}
+
+// Recall returns the plural form that m, which may be nil, has of a text for a count.
+// With a count of -1 it returns the text's translation in a context. It returns "" if it has none.
+func (m *Memory) Recall(text, context string, count int) string {
+	return (*source.Memory)(m).RecallMessage(text, context, count)
+}
 
 // Has says whether m, which may be nil, answers that whole text.
 func (m *Memory) Has(text string) bool { return (*source.Memory)(m).Recall(text) != "" }

@@ -48,7 +48,7 @@ func (f *termFiles) options(model *decoder.Model) bitext.Options {
 
 func (f *termFiles) load(model *decoder.Model) (glossary *decoder.Glossary, memory *decoder.Memory, err error) {
 	for _, path := range f.glossaries {
-		pairs, err := f.read(path, model, bitext.ReadGlossary, bitext.ReadSharedGlossary)
+		pairs, err := f.read(path, f.options(model), bitext.ReadGlossary, bitext.ReadSharedGlossary)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -61,29 +61,43 @@ func (f *termFiles) load(model *decoder.Model) (glossary *decoder.Glossary, memo
 		}
 		glossary = next.Over(glossary)
 	}
-	var remembered []decoder.Term
+	memory, err = f.loadMemory(model)
+	return glossary, memory, err
+}
+
+func (f *termFiles) loadMemory(model *decoder.Model) (*decoder.Memory, error) {
+	var remembered []decoder.Message
 	for _, path := range f.memories {
-		pairs, err := f.read(path, model, bitext.ReadAll, bitext.ReadSharedMemory)
+		var messages []decoder.Message
+		o := f.options(model)
+		o.Messages = func(m bitext.Message) { messages = append(messages, decoder.Message(m)) }
+		pairs, err := f.read(path, o, bitext.ReadAll, bitext.ReadSharedMemory)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		remembered = appendTerms(remembered, pairs)
+		if pairs == nil {
+			continue
+		}
+		for _, pair := range pairs {
+			remembered = append(remembered, decoder.Message{Source: pair.Source, Target: pair.Target})
+		}
+		remembered = append(remembered, messages...) // so a text alone gets the translation that has no context
 	}
-	if remembered != nil {
-		memory = decoder.NewMemory(remembered)
+	if remembered == nil {
+		return nil, nil
 	}
-	return glossary, memory, nil
+	return decoder.NewMessageMemory(remembered), nil
 }
 
 // read returns what a file has for a model, which is nothing if it is shared and is for other pairs.
-func (f *termFiles) read(path string, model *decoder.Model, alone, shared termReader) ([]bitext.Pair, error) {
+func (f *termFiles) read(path string, o bitext.Options, alone, shared termReader) ([]bitext.Pair, error) {
 	if !f.shared {
-		return alone(path, f.options(model))
+		return alone(path, o)
 	}
-	pairs, err := shared(path, f.options(model))
+	pairs, err := shared(path, o)
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	use := termUse{path, model.Source, model.Target}
+	use := termUse{path, o.Source, o.Target}
 	if !errors.Is(err, bitext.ErrOtherPair) || f.served[use] {
 		f.served[use] = f.served[use] || err == nil
 		f.refused[path] = nil

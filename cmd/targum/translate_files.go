@@ -130,6 +130,10 @@ func (j *translateJob) translateFile(w io.Writer, t transfer, advance func(done,
 		file = decoder.File{Name: t.from, Content: opened}
 	}
 	o := decoder.FileOptions{Text: j.options, Format: j.format, Encoding: j.terms.encoding, Progress: advance}
+	o.Refused = func(lines []int) {
+		fmt.Fprintf(os.Stderr, "%s: left %d entries empty, the first on line %d: a translation broke its format string\n",
+			file.Name, len(lines), slices.Min(lines))
+	}
 	if t.existing != "" {
 		existing, err := os.ReadFile(t.existing)
 		if err != nil {

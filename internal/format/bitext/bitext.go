@@ -11,6 +11,7 @@ import (
 
 	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/text/langtag"
+	"github.com/targum-mt/targum/internal/text/markup"
 )
 
 // A Pair is a text and its translation, as they were written.
@@ -21,6 +22,11 @@ type Options struct {
 	Source, Target string // language codes
 	Encoding       string // of files that declare none; UTF-8 if empty
 	EveryRow       bool   // a table's row that would be left out gives an empty pair
+	// Teaching asks for the pairs that a model learns most from: each plural form also with a number of its class,
+	// and each branch of an ICU message by itself.
+	Teaching bool
+	// Messages, if not nil, is told what a catalogue says of its pairs, for a memory.
+	Messages func(Message)
 }
 
 // ErrNoPairs marks a file that holds nothing of use, as opposed to a damaged one.
@@ -80,8 +86,17 @@ func (f *File) Side(side int) (string, error) {
 
 func (f *File) give(source, target string) error {
 	f.given++
-	if !f.yield(Pair{source, target}) {
+	var branches [][2]string
+	if f.options.Teaching {
+		branches = markup.BranchPairs(source, target, f.options.Source, f.options.Target)
+	}
+	if branches == nil && !f.yield(Pair{source, target}) {
 		return errStopped
+	}
+	for _, branch := range branches {
+		if !f.yield(Pair{branch[0], branch[1]}) {
+			return errStopped
+		}
 	}
 	return nil
 }

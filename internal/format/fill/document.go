@@ -25,6 +25,7 @@ type document struct {
 	charset lines.Charset
 	newline string
 	options Options
+	refused []int // the lines of the entries whose translations were not fit to write
 	edits   []edit
 	finish  func() error // if set, records the edits that wait for all translations
 

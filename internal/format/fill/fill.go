@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/targum-mt/targum/internal/format/gettext"
 	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/text/markup"
 )
@@ -22,12 +23,16 @@ type Options struct {
 	Existing *lines.Blob
 	// Progress, if not nil, is told how many of the file's segments are done.
 	Progress func(done, total int)
+	// Refused, if not nil, is told the lines of the entries that stay empty, as their translations would break them.
+	Refused func(lines []int)
 	// Charge, if not nil, is told of bytes as they are read, once expanded. Its error ends the reading.
 	Charge func(bytes int) error
 	// TranslateXML, if not nil, takes the fragments of XML whose names must not be read as HTML's.
 	TranslateXML Translate
 	// Remembers, if not nil, says whether the translator has a whole text in its memory, with the lines that it has.
 	Remembers func(text string) bool
+	// Recall, if not nil, returns what the memory has for a text in a context, or for a count unless that is -1.
+	Recall func(text, context string, count int) string
 }
 
 // Translate translates a batch of plain texts, or of HTML fragments whose tags it must return
@@ -42,6 +47,11 @@ type segment struct {
 	always bool                              // whether it is spliced even if translation does not change it
 	xml    bool                              // whether those are XML's own tags instead; alike throughout a document
 	splice func(translations []string) error // records the edits that put them in the document
+
+	context  string           // tells a memory which of the translations of a text is meant
+	syntaxes gettext.Syntaxes // of the texts, if they are format strings
+	// accepts, if not nil, says whether a translation of one of the texts is fit to write.
+	accepts func(text int, translation string) bool
 }
 
 // batchSize is how many bytes of text are translated in one call: enough to keep all cores at work.
@@ -76,6 +86,10 @@ func Write(w io.Writer, file lines.Blob, o Options, translate Translate) (filled
 			if o.Progress != nil {
 				o.Progress(done, filled)
 			}
+		}
+		filled -= len(d.refused)
+		if d.refused != nil && o.Refused != nil {
+			o.Refused(d.refused)
 		}
 		if edited[i], err = d.edited(); err != nil {
 			return 0, err
@@ -112,16 +126,14 @@ func batches(segments []segment) (all [][]segment) {
 // fillBatch translates segments that are all plain or all HTML in one call, and splices the results in.
 func (d *document) fillBatch(batch []segment, translate Translate) error {
 	var texts []string
-	var counts []int
 	var wrapped []markup.Wrapped
 	for _, s := range batch {
-		for i, text := range s.texts {
-			counts = append(counts, s.countOf(i))
+		for _, text := range s.texts {
 			w := d.joinWrapped(text)
 			texts, wrapped = append(texts, w.Text), append(wrapped, w)
 		}
 	}
-	translations, err := d.translateCounted(texts, counts, func(texts []string) ([]string, error) {
+	translations, err := d.translateTexts(batch, texts, func(texts []string) ([]string, error) {
 		if batch[0].xml && d.options.TranslateXML != nil {
 			translate = d.options.TranslateXML
 		}

@@ -53,8 +53,8 @@ msgstr ""«→
 msgid "cat"
 msgid_plural "cats"
 «msgstr[0] ""
-msgstr[1] ""→msgstr[0] "CAT"
-msgstr[1] "CATS"
+msgstr[1] ""→msgstr[0] "CATS"
+msgstr[1] "CAT"
 msgstr[2] "CATS"»
 
 #, fuzzy

@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"regexp"
+	"strings"
 
 	"golang.org/x/text/transform"
 
@@ -156,8 +157,12 @@ func (m *moFile) eachMessage(name, encoding string, use func(*Message) error) er
 		if !ok || !alsoOK {
 			return fmt.Errorf("%s: message %d: invalid %s; %s", name, number, set.Name, set.Advice())
 		}
-		err := use(&Message{Originals: originals, Translations: translations, hasContext: context >= 0})
-		if err != nil {
+		message := Message{Originals: originals, Translations: translations, hasContext: context >= 0}
+		if context > 0 {
+			contexts, _ := decodeForms(decoder, original[:context]) // one that is miscoded matches no other
+			message.Context = strings.Join(contexts, "")
+		}
+		if err := use(&message); err != nil {
 			return err
 		}
 	}

@@ -24,6 +24,7 @@ const bareReturns = "its lines end in a bare carriage return; save it with LF or
 type Entry struct {
 	Message
 	Line     int
+	Flags    []string
 	FlagsAt  int        // just after the "#," of its flags, or 0 if it has none
 	BodyAt   int        // where a line of flags belongs
 	MsgstrAt lines.Span // from the first msgstr to the last one's closing quote
@@ -116,7 +117,9 @@ func (p *poParser) addComment(line string, start int) error {
 	switch e := &p.entry; {
 	case strings.HasPrefix(line, "#,"):
 		e.FlagsAt = start + len("#,")
-		e.Fuzzy = e.Fuzzy || slices.Contains(strings.Fields(strings.ReplaceAll(line, ",", " ")), "fuzzy")
+		flags := strings.Fields(strings.ReplaceAll(line[len("#,"):], ",", " "))
+		e.Flags = append(e.Flags, flags...)
+		e.Fuzzy = e.Fuzzy || slices.Contains(flags, "fuzzy")
 	case strings.HasPrefix(line, "#|") && e.BodyAt < 0:
 		e.BodyAt = p.offset
 	case strings.HasPrefix(line, "#~") && p.keyword == "":
@@ -176,7 +179,7 @@ func (p *poParser) endField() error {
 	switch p.keyword {
 	case "":
 	case "msgctxt":
-		p.entry.hasContext = true
+		p.entry.Context, p.entry.hasContext = value, true
 	case "msgid", "msgid_plural":
 		p.entry.Originals = append(p.entry.Originals, value)
 	default:

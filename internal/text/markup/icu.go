@@ -2,20 +2,47 @@ package markup
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 )
 
 // maxChoiceDepth bounds the nesting of ICU choices, each level of which reads its text again.
 const maxChoiceDepth = 8
 
-const choiceHeader = `\{\s*[\pL\pN_.]+\s*,\s*(?:plural|selectordinal|select)\s*,\s*(?:offset:\s*\d+)?`
+const choiceHeader = `\{\s*([\pL\pN_.]+)\s*,\s*(plural|selectordinal|select)\s*,(?:\s*offset:\s*(\d+))?`
+
+const pluralKind, ordinalKind, selectKind = "plural", "selectordinal", "select"
+
+// A choice is an argument that picks one of its branches.
+type choice struct {
+	Span
+	argument, kind string
+	offset         int
+	branches       []branch
+}
+
+// A branch's span is that of its text, within its braces.
+type branch struct {
+	Span
+	from     int    // where its opener starts
+	opener   string // its selector and opening brace, with the white space before each
+	selector string
+}
+
+func (c choice) branch(selector string) (branch, bool) {
+	for _, b := range c.branches {
+		if b.selector == selector {
+			return b, true
+		}
+	}
+	return branch{}, false
+}
 
 var (
 	anyChoicePattern = regexp.MustCompile(choiceHeader)
 	choicePattern    = regexp.MustCompile(`^` + choiceHeader)
-	selectorPattern  = regexp.MustCompile(`^\s*=?[\pL\pN_.-]+\s*\{`)
+	selectorPattern  = regexp.MustCompile(`^\s*(=?[\pL\pN_.-]+)\s*\{`)
 	choiceEndPattern = regexp.MustCompile(`^\s*\}`)
-	selectPattern    = regexp.MustCompile(`,\s*select\s*,`)
 )
 
 // isMessage reports whether a text is an ICU message with a plural, select or selectordinal argument.
@@ -32,9 +59,20 @@ func (s *textScanner) brace(at int) int {
 	}
 	// Nothing in a placeholder is a mark.
 	if i := strings.IndexAny(s.text[at+1:], "{}\n"); i >= 0 && s.text[at+1+i] == '}' {
+		name, _, _ := strings.Cut(s.text[at+1:at+1+i], ",")
+		if s.counter.argument != "" && strings.TrimSpace(name) == s.counter.argument {
+			s.noteCount(Span{at, at + i + 2})
+		}
 		return at + i + 2
 	}
 	return at + 1
+}
+
+// noteCount keeps the place of the first count.
+func (s *textScanner) noteCount(at Span) {
+	if s.countEnd == 0 {
+		s.countStart, s.countEnd = at.Start, at.End
+	}
 }
 
 // choice adds an argument as an object, and its branches as insets.
@@ -44,34 +82,50 @@ func (s *textScanner) choice(at int, header string) int {
 		s.malformed = true
 		return at + 1
 	}
-	s.add(Span{at, end}, objectNode, 0)
-	for _, branch := range branches {
-		inner := textScanner{
-			text: branch.of(s.text), dialect: icuDialect, rules: s.rules, depth: s.depth + 1,
-			counts: s.counts || !selectPattern.MatchString(header),
-		}
-		inner.scan()
-		s.insets = append(s.insets, Inset{branch, inner.pieces()})
+	fields := choicePattern.FindStringSubmatch(header)
+	offset, _ := strconv.Atoi(fields[3]) // it is 0 if there is none
+	c := choice{Span: Span{at, end}, argument: fields[1], kind: fields[2], offset: offset, branches: branches}
+	s.choices = append(s.choices, c)
+	s.add(c.Span, objectNode, 0)
+	if s.rules.Target != "" {
+		s.insets = append(s.insets, s.inflect(c))
+		return end
+	}
+	for _, b := range branches {
+		s.insets = append(s.insets, Inset{b.Span, s.scanBranch(c, b.of(s.text), counter{}).pieces()})
 	}
 	return end
 }
 
-// findBranches returns the texts of the branches from an offset on and the end of their argument, or nil.
-func findBranches(text string, at int) (branches []Span, end int) {
+func (s *textScanner) scanBranch(c choice, text string, count counter) *textScanner {
+	inner := &textScanner{
+		text: text, dialect: icuDialect, rules: s.rules, depth: s.depth + 1,
+		counts: s.counts, plurals: s.plurals, counter: count,
+	}
+	if c.kind != selectKind {
+		inner.counts = true
+		inner.plurals++
+	}
+	inner.scan()
+	return inner
+}
+
+// findBranches returns the branches from an offset on and the end of their argument, or nil.
+func findBranches(text string, at int) (branches []branch, end int) {
 	for {
 		if closer := choiceEndPattern.FindString(text[at:]); closer != "" {
 			return branches, at + len(closer)
 		}
-		selector := selectorPattern.FindString(text[at:])
-		start := at + len(selector)
-		if selector == "" {
+		opener := selectorPattern.FindStringSubmatch(text[at:])
+		if opener == nil {
 			return nil, 0
 		}
+		start := at + len(opener[0])
 		length := branchLength(text[start:])
 		if length < 0 {
 			return nil, 0
 		}
-		branches = append(branches, Span{start, start + length})
+		branches = append(branches, branch{Span{start, start + length}, at, opener[0], opener[1]})
 		at = start + length + 1
 	}
 }

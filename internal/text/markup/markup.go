@@ -28,10 +28,11 @@ func (s Span) of(text string) string { return text[s.Start:s.End] }
 // A Link ties a span of a run's Plain to a span of its translation.
 type Link struct{ Source, Target Span }
 
-// A Piece is a stretch of a document. Run is nil where Raw is to be copied as it is.
+// A Piece is a stretch of a document. Raw is to be copied as it is if it has no Run and no Forms.
 type Piece struct {
-	Raw string
-	Run *Run
+	Raw   string
+	Run   *Run
+	Forms []Form // that take the place of the branches of an ICU choice
 }
 
 // An Inset is text within markup, such as an attribute's value, that is translated by itself.

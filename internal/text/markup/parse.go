@@ -63,7 +63,7 @@ func (c *cutter) addRun(run *Run, raw Span) {
 		inset.Span = inset.shifted(-raw.Start)
 		run.Insets = append(run.Insets, inset)
 	}
-	c.pieces = append(c.pieces, Piece{run.raw, run})
+	c.pieces = append(c.pieces, Piece{Raw: run.raw, Run: run})
 	c.done = raw.End
 }
 

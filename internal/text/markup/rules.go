@@ -7,6 +7,8 @@ import (
 
 // Rules say how to cut a document into runs. The zero Rules are the format's own.
 type Rules struct {
+	// Source and Target, if given, are the languages between whose plural classes ICU's choices are translated.
+	Source, Target string
 	// These name the elements to leave alone, those that always end a run, and those that never do.
 	Ignored, Splitting, NonSplitting []string
 	// NoOutline has only the Splitting elements end a run of XML.

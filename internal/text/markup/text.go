@@ -35,6 +35,9 @@ func Plains(pieces []Piece) (plains []string) {
 		if piece.Run != nil {
 			plains = append(plains, piece.Run.Plain)
 		}
+		for _, form := range piece.Forms {
+			plains = append(plains, Plains(form.Pieces)...)
+		}
 	}
 	return plains
 }
@@ -50,9 +53,13 @@ type textScanner struct {
 	openers [maxOpeners]opener // the innermost last
 	open    int
 
-	depth     int  // of ICU choices around the text
-	counts    bool // one of those is a plural, so # is its number
-	malformed bool // an ICU choice was, so no more are tried
+	depth                int     // of ICU choices around the text
+	counts               bool    // one of those is a plural, so # is its number
+	plurals              int     // how many of those are plurals
+	counter              counter // of the innermost plural
+	countStart, countEnd int     // of the text's first count, if it has one
+	choices              []choice
+	malformed            bool // an ICU choice was, so no more are tried
 }
 
 const maxOpeners = 16
@@ -105,6 +112,7 @@ func (s *textScanner) scanMark(at int) int {
 		return s.brace(at)
 	case c == '#' && s.counts:
 		s.add(Span{at, at + 1}, objectNode, 0)
+		s.noteCount(Span{at, at + 1})
 	case c == '\'' && s.dialect == icuDialect:
 		_, length := decodeApostrophe(s.text[at:])
 		return at + length

@@ -12,6 +12,13 @@ import (
 // Other names the class that every language has.
 const Other = "other"
 
+const (
+	// LikeFractions is the whole number whose form is closest to that of a class of fractions, such as Russian's other.
+	LikeFractions = 2
+	// Usual is in the largest class of each language.
+	Usual = 15
+)
+
 // A Class is the numbers that take one form of a message.
 type Class struct {
 	Name string // zero, one, two, few, many or other
@@ -49,20 +56,27 @@ func classOf(rules *plural.Rules, tag language.Tag, n int) string {
 }
 
 func classes(rules *plural.Rules, tag language.Tag) (found []Class) {
-	// A class of fractions alone, such as Russian's other, is closest to the form for 2.
-	const likeFractions = 2
 	ofFractions := names[rules.MatchPlural(tag, 2, 1, 1, 5, 5)] // 2.5
 	for _, name := range Names {
 		sample, ok := Sample(func(n int) bool { return classOf(rules, tag, n) == name })
 		if !ok {
 			ok = name == Other || name == ofFractions && rules == plural.Cardinal
-			sample, _ = Sample(func(n int) bool { return classOf(rules, tag, n) == classOf(rules, tag, likeFractions) })
+			sample, _ = Sample(func(n int) bool { return classOf(rules, tag, n) == classOf(rules, tag, LikeFractions) })
 		}
 		if ok {
 			found = append(found, Class{name, sample})
 		}
 	}
 	return found
+}
+
+// TakesSingular says whether a class is translated from a message's singular. A singular that lacks
+// placeholders of the plural, as "one file" does, can serve only a class with no number but 1.
+func TakesSingular(has func(n int) bool, complete bool) bool {
+	if !has(1) || has(2) && has(Usual) {
+		return false
+	}
+	return complete || !has(0) && !has(2) && !has(11) && !has(21) && !has(101)
 }
 
 // Sample chooses a number that a class has. It prefers those that a model sees as their class,

@@ -17,12 +17,29 @@ type Counted struct {
 // HasCount says whether a message has a placeholder for its count.
 func HasCount(message string) bool { return findCount(message, partsOf(message)) >= 0 }
 
+// SamePlaceholders says whether two forms of a message have as many placeholders.
+func SamePlaceholders(a, b string) bool {
+	count := func(text string) int {
+		return len(slices.DeleteFunc(partsOf(text), func(p part) bool { return !p.isPlaceholder() && p.text != "#" }))
+	}
+	return count(a) == count(b)
+}
+
 // Insert puts n in the place of the count of a message, which may be HTML. If the message has that number already, it
 // may take another of the same class. It fails if there is no count, or if the number could not be told from others.
 func Insert(message string, n int) (c Counted, ok bool) {
-	const period, firstPeriodic = 100, 21 // from there on, the rules look at the last two digits
 	all := partsOf(message)
-	at := findCount(message, all)
+	return insert(message, all, findCount(message, all), n)
+}
+
+// InsertAt is Insert for a message whose count is known to start at an offset.
+func InsertAt(message string, offset, n int) (c Counted, ok bool) {
+	all := partsOf(message)
+	return insert(message, all, slices.IndexFunc(all, func(p part) bool { return p.from == offset }), n)
+}
+
+func insert(message string, all []part, at, n int) (c Counted, ok bool) {
+	const period, firstPeriodic = 100, 21 // from there on, the rules look at the last two digits
 	if at < 0 || n < 0 {
 		return Counted{}, false
 	}

@@ -54,6 +54,7 @@ type Options struct {
 
 // Read makes a corpus of the pairs under paths, then the target-language text in mono.
 func Read(o Options, paths, mono []string, log progress.Log) (*Corpus, error) {
+	o.Teaching = !o.Tokenized && o.Trees == 0
 	return newReader(o, limits{MaxLength, MaxRatio}).read(paths, mono, log)
 }
 
