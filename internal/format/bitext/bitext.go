@@ -43,6 +43,7 @@ type File struct {
 
 	options Options
 	blobs   []lines.Blob
+	tags    []string          // the language of each blob, if there are two
 	read    func(*File) error // nil for a zip
 
 	languages *langtag.Matcher

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/targum-mt/targum/internal/format/fill"
 	"github.com/targum-mt/targum/internal/format/lines"
 )
 
@@ -58,11 +59,17 @@ func find(path string, o Options) (files []*File, named bool, err error) {
 	if read := readerOf(b); statErr == nil && !info.IsDir() && (read != nil || b.IsZip()) {
 		return []*File{single(b, o, read)}, !b.IsZip(), nil
 	}
+	if statErr == nil && !info.IsDir() && fill.Keyed(path) {
+		if f := findKeyed(path, o); f != nil {
+			return []*File{f}, true, nil
+		}
+		return nil, false, noKeyedPartner(path, o)
+	}
 	paired, err := findStem(path, o)
 	switch {
 	case err == nil:
 		return []*File{paired}, true, nil
-	case statErr != nil && (readerOf(b) != nil || b.IsZip()):
+	case statErr != nil && (readerOf(b) != nil || b.IsZip() || fill.Keyed(path)):
 		return nil, false, statErr
 	case statErr != nil:
 		return nil, false, err
@@ -129,7 +136,11 @@ func findInFolder(folder string, o Options) ([]*File, error) {
 		}
 		return nil
 	})
-	return append(others, group(blobs, o)...), err
+	keyed, blobs := pairKeyed(blobs, o)
+	if keyed == nil {
+		keyed, blobs = pairBeside(folder, blobs, o)
+	}
+	return slices.Concat(others, group(blobs, o), keyed), err
 }
 
 // isHidden finds the leavings of version control and of macOS, which can have the names of real files.
@@ -159,7 +170,7 @@ func group(blobs []lines.Blob, o Options) (files []*File) {
 		for i, b := range blobs {
 			switch {
 			case ok && (i == source || i == target):
-			case m.Knows(tags[i]):
+			case m.Knows(tags[i]) || fill.Keyed(b.Name):
 				files = append(files, unused(b.Name, errNoPartner))
 			default:
 				files = append(files, unused(b.Name, errUnknownForm))
@@ -203,5 +214,6 @@ func eachInZip(f *File, use func(*File) error) error {
 			blobs = append(blobs, b)
 		}
 	}
-	return eachUnzipped(append(others, group(blobs, f.options)...), use)
+	keyed, blobs := pairKeyed(blobs, f.options)
+	return eachUnzipped(slices.Concat(others, group(blobs, f.options), keyed), use)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/targum-mt/targum/internal/format/fill"
 	"github.com/targum-mt/targum/internal/format/lines"
 )
 
@@ -37,5 +38,5 @@ func knownFormats() string {
 	for _, f := range formats {
 		known = append(known, fmt.Sprintf("%s (%s)", f.name, strings.Join(f.extensions, ", ")))
 	}
-	return strings.Join(known, ", ")
+	return strings.Join(known, ", ") + ", or resources with keys (" + strings.Join(fill.KeyedExtensions(), ", ") + ")"
 }

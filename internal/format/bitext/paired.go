@@ -42,5 +42,7 @@ func (f *File) pairLines(source, target *lines.Reader) error {
 }
 
 func pairedText(stem string, source, target lines.Blob, o Options) *File {
-	return &File{Name: stem, options: o, blobs: []lines.Blob{source, target}, read: readPaired}
+	_, from := source.StemAndTag()
+	_, to := target.StemAndTag()
+	return &File{Name: stem, options: o, blobs: []lines.Blob{source, target}, tags: []string{from, to}, read: readPaired}
 }

@@ -73,10 +73,8 @@ func ReadSharedMemory(path string, o Options) (all []Pair, err error) {
 
 // statedTags lists the languages that a file has named, once it has been read.
 func (f *File) statedTags() (tags []string, err error) {
-	if len(f.blobs) == 2 {
-		_, source := f.blobs[0].StemAndTag()
-		_, target := f.blobs[1].StemAndTag()
-		return []string{source, target}, nil
+	if f.tags != nil {
+		return f.tags, nil
 	}
 	if !isTable(f.blobs[0]) {
 		return f.languages.Tags(), nil

@@ -50,10 +50,23 @@ func Names() []string {
 }
 
 // Extensions lists those of the files that Write may take.
-func Extensions() []string {
-	var all []string
+func Extensions() []string { return extensionsWhere(func(format) bool { return true }) }
+
+// ExtensionsOf lists those of one format, for the readers of corpora.
+func ExtensionsOf(name string) []string {
+	return extensionsWhere(func(f format) bool { return f.name == name })
+}
+
+// KeyedExtensions lists those of the files that Pairs may take.
+func KeyedExtensions() []string {
+	return extensionsWhere(func(f format) bool { return f.resource != nil })
+}
+
+func extensionsWhere(wanted func(format) bool) (all []string) {
 	for _, f := range formats {
-		all = append(all, f.extensions...)
+		if wanted(f) {
+			all = append(all, f.extensions...)
+		}
 	}
 	slices.Sort(all)
 	return slices.Compact(all)
@@ -64,9 +77,7 @@ func Takes(name string) bool { return slices.Contains(Extensions(), lines.Extens
 
 // Claims reports whether the format of that name takes files that are named as this one is.
 func Claims(formatName, name string) bool {
-	return slices.ContainsFunc(formats, func(f format) bool {
-		return f.name == formatName && slices.Contains(f.extensions, lines.Extension(name))
-	})
+	return slices.Contains(ExtensionsOf(formatName), lines.Extension(name))
 }
 
 // IsBilingual reports whether a file, in the format that is asked for or else its name's, is filled in for review.

@@ -1,6 +1,8 @@
 package fill
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -85,9 +87,10 @@ func Keyed(name string) bool {
 	})
 }
 
-func errNotKeyed(name string) error {
-	return lines.ErrorAt(name, 0, "it is not a resource file whose texts have keys")
-}
+// ErrNotKeyed marks a file that Pairs and Options.Existing do not take.
+var ErrNotKeyed = errors.New("it is not a resource file whose texts have keys")
+
+func errNotKeyed(name string) error { return fmt.Errorf("%s: %w", name, ErrNotKeyed) }
 
 // readResource reads a document that should be in the given language.
 func (f format) readResource(d *document, language string) (*resource, error) {
