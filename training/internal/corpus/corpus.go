@@ -71,7 +71,7 @@ func newReader(o Options, limits limits) *reader {
 func (r *reader) read(paths, mono []string, log progress.Log) (*Corpus, error) {
 	report := func(line string) { log.Printf("%s", line) }
 	add := func(file *bitext.File) error { return r.addPairs(file, log) }
-	for _, path := range paths {
+	for _, path := range bitext.Distinct(paths, r.Options.Options) {
 		if err := bitext.Read(path, r.Options.Options, add, report); err != nil {
 			return nil, err
 		}
