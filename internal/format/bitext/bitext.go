@@ -121,7 +121,8 @@ func Read(path string, o Options, use func(*File) error, report func(string)) er
 			return err
 		}
 		passed++
-		if cause == nil || errors.Is(cause, errUnknownForm) {
+		aboutContent := !errors.Is(err, errUnknownForm) && !errors.Is(err, errNoPartner)
+		if cause == nil || errors.Is(cause, errUnknownForm) || errors.Is(cause, errNoPartner) && aboutContent {
 			cause = err
 		}
 		report("passed over " + err.Error())

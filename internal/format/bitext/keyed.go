@@ -22,7 +22,7 @@ func readKeyed(f *File) error {
 		return f.give(p.Source, p.Target)
 	})
 	if errors.Is(err, fill.ErrNotKeyed) {
-		return fmt.Errorf("%w: %w", ErrNoPairs, err)
+		return noPairs(f.Name, err.Error())
 	}
 	return err
 }

@@ -75,6 +75,15 @@ func TestFilesAreToldFromText(t *testing.T) {
 	}
 }
 
+func TestTheRootIsFoundInAnyEncoding(t *testing.T) {
+	const file = "<?xml version='1.0' encoding='x'?><!-- é… -->\n<a:resources b='é'>"
+	for _, head := range []string{file, "\ufeff" + file, utf16(file), strings.ReplaceAll(file, "é…", "\xe9")} {
+		if got := rootOf([]byte(head)); got != "resources" {
+			t.Errorf("%q has the root %q", head, got)
+		}
+	}
+}
+
 func FuzzMarkup(f *testing.F) {
 	for _, c := range markupCases {
 		f.Add(c.content)

@@ -7,6 +7,10 @@ import (
 	"regexp"
 	"slices"
 
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/targum-mt/targum/internal/format/lines"
 )
 
@@ -115,11 +119,8 @@ func formatOf(asked, name string, head []byte) (format, error) {
 
 // rootOf names the root element of XML that starts with head, without its prefix. Other text has none.
 func rootOf(head []byte) string {
-	text, err := lines.Decode("", bytes.NewReader(head), nil, "latin1") // names are ASCII, and any byte is Latin-1
-	if err != nil {
-		return ""
-	}
-	tokens := xml.NewDecoder(text)
+	lenient := unicode.BOMOverride(charmap.ISO8859_1.NewDecoder()) // the names are ASCII, and any byte is Latin-1
+	tokens := xml.NewDecoder(transform.NewReader(bytes.NewReader(head), lenient))
 	tokens.Strict = false
 	tokens.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	for {
