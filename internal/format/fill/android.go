@@ -21,7 +21,7 @@ func init() {
 	})
 }
 
-// An androidReader gives each entry its element as its span and raw, and the content of that as its value.
+// An androidReader gives each entry its element as its span, and the content of that as its value.
 type androidReader struct {
 	*document
 	x *xmlscan.Scanner
@@ -36,7 +36,7 @@ func readAndroid(d *document) (*resource, error) {
 			r.x.Fail("a second <resources> element")
 		}
 		found.language = r.locale()
-		editor.language = found.language
+		editor.language, editor.declared = found.language, namespacesOf(r.at(r.x.Span))
 		locked := r.locked() || strings.HasPrefix(filepath.Base(d.name), "donottranslate")
 		r.element(found.root, func() {
 			for range r.x.Children {
@@ -69,7 +69,7 @@ func (r androidReader) element(e *entry, read func()) {
 	read()
 	if r.x.Err == nil {
 		e.value.To, e.span.To = r.x.From, r.x.To
-		e.raw = r.at(e.span)
+		e.raw = r.content
 	}
 }
 

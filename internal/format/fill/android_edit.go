@@ -3,6 +3,7 @@ package fill
 import (
 	"cmp"
 	"html"
+	"regexp"
 	"strings"
 
 	"github.com/targum-mt/targum/internal/format/lines"
@@ -11,14 +12,16 @@ import (
 type androidEditor struct {
 	*document
 	root, language *entry
-	declared       [len(androidNamespaces)]bool // by this editor
+	// Namespaces by prefix: those that the root declares, and those of the file that added entries come from.
+	declared, offered map[string]string
 }
 
-// androidNamespaces are those that a string may bring from its source into a file that lacks them.
-var androidNamespaces = [...]struct{ prefix, uri string }{
-	{"xliff", "urn:oasis:names:tc:xliff:document:1.2"},
-	{"tools", "http://schemas.android.com/tools"},
-}
+var (
+	namespacePattern = regexp.MustCompile(`\sxmlns:([\w.-]+)\s*=\s*(?:"[^"]*"|'[^']*')`)
+	prefixPattern    = regexp.MustCompile(`[<\s]([\w.-]+):[\w.-]+[\s=/>]`)
+)
+
+var usualNamespaces = namespacesOf(` xmlns:xliff="urn:oasis:names:tc:xliff:document:1.2"`)
 
 const androidIndent = "    "
 
@@ -33,7 +36,7 @@ func (a *androidEditor) set(e *entry, value string) error {
 
 // laidOut writes a value as an element's original content was.
 func (a *androidEditor) laidOut(e *entry, value string) string {
-	original := e.raw[len(e.beforeValue()) : len(e.raw)-len(e.afterValue())]
+	original := e.value.Of(e.raw)
 	value = withAndroidEdges(withMarkedVerbs(value, original))
 	if lines.Blank(original) {
 		return value
@@ -56,26 +59,38 @@ func (a *androidEditor) setContent(e *entry, content string) error {
 		return a.write(e.line, e.value, content)
 	}
 	slash := lines.Span{From: e.span.To - len("/>"), To: e.span.To}
-	return a.write(e.line, slash, ">"+content+"</"+e.raw[1:strings.IndexAny(e.raw, androidSpace+"/")]+">")
+	return a.write(e.line, slash, ">"+content+"</"+elementName(e)+">")
+}
+
+// namespacesOf returns the declarations in some XML, by prefix.
+func namespacesOf(text string) map[string]string {
+	declarations := map[string]string{}
+	for _, match := range namespacePattern.FindAllStringSubmatch(text, -1) {
+		declarations[match[1]] = " " + strings.TrimSpace(match[0])
+	}
+	return declarations
 }
 
 // write replaces a span, and declares the namespaces that the new text needs.
 func (a *androidEditor) write(line int, s lines.Span, text string) error {
-	for i, namespace := range androidNamespaces {
-		if a.declared[i] || !strings.Contains(text, namespace.prefix+":") {
+	end := a.root.span.From + len(elementName(a.root)) + len("<")
+	for _, match := range prefixPattern.FindAllStringSubmatch(text, -1) {
+		prefix := match[1]
+		declaration := cmp.Or(a.offered[prefix], usualNamespaces[prefix])
+		if declaration == "" || a.declared[prefix] != "" {
 			continue
 		}
-		a.declared[i] = true
-		attribute := "xmlns:" + namespace.prefix
-		if _, ok := findAttribute(a.root.beforeValue(), attribute); ok {
-			continue
-		}
-		at := a.root.span.From + strings.IndexAny(a.root.raw, androidSpace+"/>")
-		if err := a.replaceXML(line, lines.Span{From: at, To: at}, " "+attribute+`="`+namespace.uri+`"`); err != nil {
+		a.declared[prefix] = declaration
+		if err := a.replaceXML(line, lines.Span{From: end, To: end}, declaration); err != nil {
 			return err
 		}
 	}
 	return a.replaceXML(line, s, a.withOwnLineEnds(text))
+}
+
+func elementName(e *entry) string {
+	tag := e.beforeValue()
+	return tag[1:strings.IndexAny(tag, androidSpace+"/>")]
 }
 
 // spaceBefore returns the white space that sets an element apart: at most a line break and an indent.
@@ -96,6 +111,9 @@ func (a *androidEditor) rearrange(c rearrangement) error {
 	}
 	var added strings.Builder
 	for _, e := range c.added {
+		if a.offered == nil {
+			a.offered = namespacesOf(e.raw)
+		}
 		added.WriteString(space + a.element(e, space))
 	}
 	if c.parent.afterValue() == "" {
@@ -142,7 +160,7 @@ func (a *androidEditor) element(e *entry, space string) string {
 		}
 		return start + items.String() + space + e.afterValue()
 	case e.kind == fixedEntry || e.empty():
-		return start + e.raw[len(e.beforeValue()):]
+		return start + e.value.Of(e.raw) + e.afterValue()
 	}
 	return start + a.laidOut(e, e.translation) + e.afterValue()
 }

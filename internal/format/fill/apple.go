@@ -23,7 +23,7 @@ type appleReader struct {
 	err       error
 }
 
-// readAppleStrings gives each entry its text in the file as its raw, with the comment above it.
+// readAppleStrings takes an entry's comments into its span, so that they are copied with it.
 func readAppleStrings(d *document) (*resource, error) {
 	root := &entry{kind: groupEntry}
 	r := appleReader{document: d, line: 1}
@@ -111,7 +111,7 @@ func (r *appleReader) entry(start int) *entry {
 	if r.skipComment() {
 		e.span.To = r.pos
 	}
-	e.raw, e.codes = r.at(e.span), appleCodes(e.text)
+	e.raw, e.codes = r.content, appleCodes(e.text)
 	return e
 }
 
@@ -211,7 +211,7 @@ func (a appleEditor) set(e *entry, value string) error {
 func (a appleEditor) rearrange(c rearrangement) error {
 	var added strings.Builder
 	for _, e := range c.added {
-		if strings.HasPrefix(e.raw, "/") { // a comment follows an empty line
+		if strings.HasPrefix(e.beforeValue(), "/") { // a comment follows an empty line
 			added.WriteByte('\n')
 		}
 		added.WriteString("\n" + e.beforeValue() + a.quoted(e, e.translation) + e.afterValue())

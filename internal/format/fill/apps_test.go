@@ -160,14 +160,13 @@ func TestAndroidPluralsAreTheTargets(t *testing.T) {
 }
 
 func TestAndroidUpdate(t *testing.T) {
-	const source = `<resources xmlns:xliff="x">
+	const source = `<resources xmlns:x="urn:x">
 <string name="a">red</string><string name="b" translatable="false">name</string>
-<string name="c">up <xliff:g>%s</xliff:g></string><string name="d">blue</string>
+<string name="c">up <x:g>%s</x:g></string><string name="d">blue</string>
 <string-array name="e"><item>@string/a</item><item>grey</item></string-array></resources>`
-	const namespace = `«→ xmlns:xliff="urn:oasis:names:tc:xliff:document:1.2"»`
-	checkUpdate(t, "a.xml", source, "de", `<resources`+namespace+`>
+	checkUpdate(t, "a.xml", source, "de", `<resources«→ xmlns:x="urn:x"»>
   <string name="a">rot</string> <!-- a -->«→
-  <string name="c">UP <xliff:g>%s</xliff:g></string>»
+  <string name="c">UP <x:g>%s</x:g></string>»
   <string name="d"«/>→>BLUE</string>
   <string-array name="e">
     <item>@string/a</item>

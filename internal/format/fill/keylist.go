@@ -19,11 +19,11 @@ func (d *document) appendToList(c rearrangement, written string) error {
 	return d.replace(c.added[0].line, lines.Span{From: end, To: end}, written, d.encoder())
 }
 
-// beforeValue is the start of an entry's raw, if that is the text of its span.
-func (e *entry) beforeValue() string { return e.raw[:e.value.From-e.span.From] }
+// beforeValue is the start of an entry's span, if its raw is the whole of its file.
+func (e *entry) beforeValue() string { return e.raw[e.span.From:e.value.From] }
 
-// afterValue is the end of such a raw.
-func (e *entry) afterValue() string { return e.raw[e.value.To-e.span.From:] }
+// afterValue is the end of such a span.
+func (e *entry) afterValue() string { return e.raw[e.value.To:e.span.To] }
 
 // backslashEscapes are those that Java and Apple share.
 var backslashEscapes = strings.NewReplacer(`\`, `\\`, "\t", `\t`, "\n", `\n`, "\r", `\r`)

@@ -38,7 +38,6 @@ type propertiesReader struct {
 	pos, line int
 }
 
-// readProperties gives each entry its logical line as its raw.
 func readProperties(d *document) (*resource, error) {
 	root := &entry{kind: groupEntry}
 	r := propertiesReader{document: d, line: 1}
@@ -125,7 +124,7 @@ func (r *propertiesReader) property() (*entry, error) {
 		valueEnd = valueStart
 	}
 	e.span, e.value = lines.Span{From: start, To: valueEnd}, lines.Span{From: valueStart, To: valueEnd}
-	e.key, e.raw = key, r.at(e.span)
+	e.key, e.raw = key, r.content
 	if isSetting(key, value) {
 		e.kind = fixedEntry
 	}
@@ -170,7 +169,7 @@ func (*propertiesEditor) escape(text string) string { return writeMessageFormat(
 
 func (p *propertiesEditor) set(e *entry, value string) error {
 	written := p.written(e, value)
-	if e.value.From == e.value.To && !hasSeparator(e.raw) {
+	if e.value.From == e.value.To && !hasSeparator(e.beforeValue()) {
 		written = "=" + written
 	}
 	return p.replace(e.line, e.value, written, p.encoder())
@@ -202,7 +201,7 @@ func (p *propertiesEditor) rearrange(c rearrangement) error {
 
 // written is a value as the file has it. Only a pattern of MessageFormat keeps its apostrophes doubled.
 func (p *propertiesEditor) written(e *entry, value string) string {
-	if !hasMessageArgument(value) && !doublesApostrophes(e.raw) {
+	if !hasMessageArgument(value) && !doublesApostrophes(e.value.Of(e.raw)) {
 		value = strings.ReplaceAll(value, "''", "'")
 	}
 	var out strings.Builder

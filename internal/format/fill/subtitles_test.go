@@ -17,7 +17,7 @@ const subRipCase = `1
 2
 00:00:03,000 --> 00:00:04,000
 - «yes→YES»?
--«a <b>big</b>&nbsp;car→A <b>BIG</b>&nbsp;CAR»
+-...«a <b>big</b>&nbsp;car→A <b>BIG</b>&nbsp;CAR»
 3
 00:00:05,000 --> 00:00:06,000
 ♪ «la la→LA LA» ♪

@@ -34,7 +34,9 @@ var (
 	// attemptPattern matches a line that is meant as times.
 	attemptPattern   = regexp.MustCompile(`^\s*-?\d+:\d[\d:.,\s-]*->`)
 	signaturePattern = regexp.MustCompile(`^\s*WEBVTT(?:\s|$)`)
-	asidePattern     = regexp.MustCompile(`^(?:NOTE|STYLE|REGION)\b`)
+	asidePattern     = regexp.MustCompile(`^(?:NOTE|STYLE|REGION|Region)\b`)
+	// headPattern matches the start of the header, or of a style sheet's rest after an empty line.
+	headPattern = regexp.MustCompile(`^(?:\s*WEBVTT|::cue|\s+\S|\})`)
 )
 
 // A place is where a line lies among the blocks of a file.
@@ -60,7 +62,7 @@ func (d Dialect) Parse(name, content string) (cues []Cue, err error) {
 		case line == "" && d == WebVTT:
 			within = betweenBlocks
 		case lines.Blank(line):
-		case d == WebVTT && within == betweenBlocks && (asidePattern.MatchString(line) || isHeader(line, cues)):
+		case d == WebVTT && within == betweenBlocks && startsAside(line, cues):
 			within = inAside
 		case within == inAside && !attemptPattern.MatchString(line):
 		case d.meantAsTimes(line):
@@ -82,8 +84,9 @@ func (d Dialect) Parse(name, content string) (cues []Cue, err error) {
 	return cues, nil
 }
 
-func isHeader(line string, before []Cue) bool {
-	return len(before) == 0 && signaturePattern.MatchString(line)
+func startsAside(line string, before []Cue) bool {
+	inHead := len(before) == 0 && headPattern.MatchString(line) && !attemptPattern.MatchString(line)
+	return inHead || asidePattern.MatchString(line)
 }
 
 func (d Dialect) meantAsTimes(line string) bool {

@@ -107,7 +107,8 @@ func tagName(raw string) (name string, isEnd bool) {
 	return name[:strings.IndexAny(name, " \t.>")], isEnd
 }
 
-// trimmed takes from both ends of a line its white space, the marks of speakers and songs, and the codes that stay.
+// trimmed takes from the ends of a line its white space, the codes that stay, and the marks of a speaker, a song or a
+// sentence that is taken up again.
 func (l line) trimmed(content string, stays func(*code) bool) line {
 	for before := -1; before != l.From; {
 		before = l.From
@@ -116,7 +117,7 @@ func (l line) trimmed(content string, stays func(*code) bool) line {
 			rest = strings.TrimLeft(strings.TrimPrefix(rest, "&gt;"), "-‐–—>♪♫#")
 			l.turn = true
 		}
-		l.From = l.To - len(rest)
+		l.From = l.To - len(strings.TrimPrefix(strings.TrimPrefix(rest, "..."), "…"))
 		if len(l.codes) > 0 && l.codes[0].From < l.From { // SubRip's &gt;
 			l.codes = l.codes[1:]
 		}
