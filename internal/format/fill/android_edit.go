@@ -31,7 +31,10 @@ func (a *androidEditor) set(e *entry, value string) error {
 	if e == a.language {
 		return a.replaceXML(e.line, e.value, html.EscapeString(value))
 	}
-	return a.setContent(e, a.laidOut(e, value))
+	if e.empty() {
+		return a.setContent(e, a.laidOut(e, value))
+	}
+	return a.replaceXML(e.line, e.value, a.laidOut(e, value))
 }
 
 // laidOut writes a value as an element's original content was.
@@ -53,7 +56,7 @@ func (a *androidEditor) laidOut(e *entry, value string) string {
 	return before + value + after
 }
 
-// setContent replaces all that an element holds.
+// setContent fills an element that was empty.
 func (a *androidEditor) setContent(e *entry, content string) error {
 	if e.afterValue() != "" {
 		return a.write(e.line, e.value, content)

@@ -92,6 +92,7 @@ on = true
 size = 12px
 stroke = control shift S
 mnemonic = f
+exit = «E_xit→E_XIT»
 date = MMM d, yyyy
 empty
 last = «end→END»\`

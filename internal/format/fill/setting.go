@@ -8,24 +8,22 @@ import (
 const keyModifier = `(?i:ctrl|control|alt|altGraph|shift|meta|cmd|shortcut|pressed|released|typed|M[1-4])`
 
 var (
-	settingPattern = regexp.MustCompile(`^(?:` + strings.Join([]string{
-		`true|false|null|[A-Za-z]|[-+]?\d[\d.,]*[a-z]{0,3}|#[0-9A-Fa-f]{3,8}`,
-		`[a-z][a-z0-9+.-]*:[^\s:]\S*`,                          // an address
-		`[\w$-]{2,}(?:\.[\w$-]+)+|[a-zA-Z0-9]+(?:_\w+)+`,       // a class, a file or a constant
-		`\.{0,2}/\S+|[a-z][\w.-]*(?:/[\w.-]+)*/[\w-]+\.\w+`,    // a path
-		`(?:` + keyModifier + `[ +-])+(?:[A-Z0-9_]+|[^\sA-Z])`, // a key stroke
-	}, "|") + `)$`)
-	datePattern      = regexp.MustCompile(`^(?:(?:y+|M+|d+|E+|H+|h+|m+|s+|S+|a|z+|Z|'T')[ ,./:-]*)+$`)
-	dateFieldPattern = regexp.MustCompile(`yy|MM|[Hh]:mm|mm:ss`)
+	// javaSettingPattern matches a constant, a mnemonic, a size, a class or file, a path, or a key stroke.
+	javaSettingPattern = regexp.MustCompile(`^(?:true|false|null|[A-Za-z]|\d[\d.]*(?:px|pt|em|dp|sp)|` +
+		`[\w$-]{2,}(?:\.[\w$-]+)+|[a-z]+:[^\s:]\S*|\.{0,2}/\S+|` +
+		`(?:` + keyModifier + `[ +-])+(?:[A-Z0-9_]+|\S))$`)
+	// mnemonicPattern matches a word whose access key is marked as in JavaFX.
+	mnemonicPattern = regexp.MustCompile(`^\p{Lu}\p{Ll}*_\p{Ll}+$`)
 	// settingKeyPattern matches the name of a value that a program looks up or compares.
-	settingKeyPattern = regexp.MustCompile(`(?:[._-]|^)(?:key|values)$|(?:Key|Values)$`)
-	lowerWordPattern  = regexp.MustCompile(`^[a-z][\w.-]*$`)
+	settingKeyPattern = regexp.MustCompile(`(?:[._-]key|[._-]values|Key|Values)$`)
 )
 
-// isSetting reports whether an application's value is meant for the program, and not for people.
+// isSetting reports whether a value of a Java or Android application is meant for the program, and not for people.
 func isSetting(key, value string) bool {
 	value = strings.TrimSpace(value)
-	return settingPattern.MatchString(value) ||
-		datePattern.MatchString(value) && dateFieldPattern.MatchString(value) ||
-		lowerWordPattern.MatchString(value) && settingKeyPattern.MatchString(key)
+	if value == "" || mnemonicPattern.MatchString(value) {
+		return false
+	}
+	return !forPeople(key, value) || javaSettingPattern.MatchString(value) ||
+		settingValue.MatchString(value) && settingKeyPattern.MatchString(key)
 }
