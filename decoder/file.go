@@ -32,7 +32,7 @@ type FileOptions struct {
 	Progress func(done, total int)
 	// Refused, if not nil, is told the lines of the entries that stay empty, as their translations would break them.
 	Refused func(lines []int)
-	// Charge, if not nil, is told of bytes as they are read into memory, once expanded. Its error ends the reading.
+	// Charge, if not nil, is told of the memory that the file will take, as it is read. Its error ends the reading.
 	Charge func(bytes int) error
 	// Batch, if not nil, translates the file's texts in place of all cores, for a program that schedules its own work.
 	Batch func(texts []string, o Options) ([]string, error)

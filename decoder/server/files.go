@@ -94,7 +94,7 @@ func (s *Server) readFile(ctx *fasthttp.RequestCtx, j *fileJob, v *version, out 
 	o := decoder.FileOptions{
 		Text: decoder.Options{Memory: v.memory},
 		Charge: func(bytes int) error {
-			own = cmp.Or(own, s.claimOf(ctx).grow(bytes*fileByteCost))
+			own = cmp.Or(own, s.claimOf(ctx).grow(bytes))
 			return own
 		},
 		Batch: func(texts []string, o decoder.Options) (translations []string, _ error) {

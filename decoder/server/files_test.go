@@ -1,6 +1,7 @@
 package server
 
 import (
+	"archive/zip"
 	"encoding/json"
 	"io"
 	"mime"
@@ -76,11 +77,17 @@ func TestFilesAreHeldToTheLimits(t *testing.T) {
 	zipper := gzip.NewWriter(&packed)
 	must(io.WriteString(zipper, strings.Repeat(" ", 20<<20)))
 	must(0, zipper.Close())
+	var word strings.Builder
+	archive := zip.NewWriter(&word)
+	must(io.WriteString(must(archive.Create("word/document.xml")), strings.Repeat(" ", 64<<20)))
+	must(0, archive.Close())
 	s := start(t, nil)
 	for _, c := range [][3]string{
 		{"a.pdf", "x", `400 {"message":"a.pdf: it is in none of the formats`},
 		{"a.xml", "<a>\n</b>", `400 {"message":"a.xml:2: `},
 		{"a.txt", "¿Dónde está mi casa?", `400 {"message":"the file seems to be in es already`},
+		{"a.docx", word.String(), "413 "},
+		{"a.yml", "[" + strings.Repeat("a,", 400_000) + "]", "413 "},
 		{"a.txt.gz", packed.String(), "413 "},
 		{"a.txt", strings.Repeat("a", 2<<20), "413 "},
 	} {

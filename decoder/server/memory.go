@@ -22,7 +22,6 @@ const (
 	detailCost     = 500  // a token of each translation whose alignment is reported
 	reportCost     = 2000 // and each such translation, with its features by name
 	termByteCost   = 8    // a byte that a glossary or a memory adds to each translation
-	fileByteCost   = 40   // a byte of a file once it is expanded, with its parse, its edits and its result
 	keptFileCost   = 1000 // a result that awaits its download, beyond its content
 	connectionCost = 32 << 10
 )

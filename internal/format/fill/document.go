@@ -68,7 +68,10 @@ func (f format) read(name string, file io.Reader, o Options) ([]*document, packe
 		d := &document{options: o}
 		return []*document{d}, func(edited [][]byte) ([]byte, error) { return edited[0], nil }, d.load(name, file, f)
 	}
-	raw, err := io.ReadAll(o.metered(file))
+	raw, err := io.ReadAll(o.metered(file, containerCost))
+	if err == nil {
+		err = o.chargeExpansion(raw)
+	}
 	if err != nil {
 		return nil, nil, err
 	}
@@ -84,7 +87,7 @@ func readDocument(name string, part io.Reader, declaration *regexp.Regexp, o Opt
 // load keeps the file's bytes and text as its format checks them.
 func (d *document) load(name string, file io.Reader, f format) error {
 	var raw bytes.Buffer
-	t, err := lines.Decode(name, io.TeeReader(d.options.metered(file), &raw), f.declaration, d.options.Encoding)
+	t, err := lines.Decode(name, io.TeeReader(d.options.metered(file, parsedCost), &raw), f.declaration, d.options.Encoding)
 	if err != nil {
 		return err
 	}
@@ -103,27 +106,6 @@ func (d *document) load(name string, file io.Reader, f format) error {
 		d.newline = "\r\n"
 	}
 	return err
-}
-
-// A meter tells charge of the bytes that are read, and stops at its first error.
-type meter struct {
-	io.Reader
-	charge func(bytes int) error
-}
-
-func (m meter) Read(p []byte) (int, error) {
-	n, err := m.Reader.Read(p)
-	if refusal := m.charge(n); refusal != nil {
-		return 0, refusal
-	}
-	return n, err
-}
-
-func (o Options) metered(r io.Reader) io.Reader {
-	if o.Charge == nil {
-		return r
-	}
-	return meter{r, o.Charge}
 }
 
 // convertToUTF8 has the document written in UTF-8. It must have no edits yet.

@@ -25,7 +25,7 @@ type Options struct {
 	Progress func(done, total int)
 	// Refused, if not nil, is told the lines of the entries that stay empty, as their translations would break them.
 	Refused func(lines []int)
-	// Charge, if not nil, is told of bytes as they are read, once expanded. Its error ends the reading.
+	// Charge, if not nil, is told of the memory that the file will take, as it is read. Its error ends the reading.
 	Charge func(bytes int) error
 	// TranslateXML, if not nil, takes the fragments of XML whose names must not be read as HTML's.
 	TranslateXML Translate
