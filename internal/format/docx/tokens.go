@@ -123,7 +123,7 @@ func holder(e *element) *element {
 func (s *sequence) container(e *element) {
 	var inner []token
 	var first, last piece
-	if h := holder(e); h != nil && s.x.Depth() < maxStarts {
+	if h := holder(e); h != nil {
 		children := h.children
 		first.Span = lines.Span{From: e.From, To: h.inner.From}
 		last.Span = lines.Span{From: h.inner.To, To: e.To}

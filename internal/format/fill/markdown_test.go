@@ -152,7 +152,9 @@ func TestMarkdownTranslationMakesNoMarkup(t *testing.T) {
 func TestMarkdownRefusesBadFiles(t *testing.T) {
 	for want, page := range map[string]string{
 		"a.md:3: malformed YAML":        "---\ntitle: a\nb: c: d\n---\n",
-		"a.md:3: a paragraph is longer": "a\n\n" + strings.Repeat("b ", 1<<20),
+		"a.md:3: a paragraph is longer": "a\n\n" + strings.Repeat("b ", 1<<17),
+		"a.md:1: a paragraph has more":  strings.Repeat("[a](", 10_001),
+		"a.md:2: blocks are nested":     "\n" + strings.Repeat("> - ", 101) + "a",
 	} {
 		if got, err := filled("a.md", page, shout); got != "" || err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("want %s, got %v", want, err)

@@ -13,12 +13,12 @@ import (
 	"github.com/targum-mt/targum/internal/format/lines"
 )
 
-// maxBlock is the most bytes in a paragraph. Some inlines take time in the square of its length.
-const maxBlock = 1 << 20
-
 // Blocks returns the blocks with text to translate, in a file's content from an offset on.
 func Blocks(name, content string, from int) ([]*Block, error) {
 	source := withLineFeeds(content, from)
+	if err := checkNesting(name, source); err != nil {
+		return nil, err
+	}
 	definitions := parser.NewContext()
 	root := blockParser.Parse(text.NewReader(source), parser.WithContext(definitions))
 	anchors, regions := newAnchors(content), regions{content: content, unclosed: map[string]bool{}}
@@ -34,9 +34,10 @@ func Blocks(name, content string, from int) ([]*Block, error) {
 			continue
 		case node.Kind() == ast.KindHTMLBlock:
 			b.Texts = []string{joined}
-		case len(joined) > maxBlock:
-			return nil, lines.ErrorAt(name, line, lines.OverLimit("a paragraph", maxBlock))
 		default:
+			if err := checkParagraph(name, line, joined); err != nil {
+				return nil, err
+			}
 			b.readInlines(joined, anchors)
 		}
 		if len(b.Texts) > 0 {

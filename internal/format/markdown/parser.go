@@ -104,6 +104,8 @@ func (extensionParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) as
 	switch {
 	case at == 0 && taskSyntax.Match(rest):
 		fixed = taskSyntax.Find(rest)
+	case rest[0] == '{' && bytes.IndexByte(rest, '}') < 0:
+		return nil
 	case rest[0] == '{':
 		fixed = attributeSyntax.Find(rest)
 	case at == 0 || source[at-1] == '\n':
