@@ -75,7 +75,7 @@ func Write(w io.Writer, file lines.Blob, o Options, translate Translate) (filled
 		}
 		filled += len(segments[i])
 	}
-	done := 0
+	done, total := 0, filled
 	edited := make([][]byte, len(docs))
 	for i, d := range docs {
 		for _, batch := range batches(segments[i]) {
@@ -84,7 +84,7 @@ func Write(w io.Writer, file lines.Blob, o Options, translate Translate) (filled
 			}
 			done += len(batch)
 			if o.Progress != nil {
-				o.Progress(done, filled)
+				o.Progress(done, total)
 			}
 		}
 		filled -= len(d.refused)
