@@ -89,11 +89,17 @@ func (r androidReader) resource(locked bool) *entry {
 		case (kind == "string-array" || kind == "plurals") && !locked:
 			r.items(e, name, kind == "plurals")
 		default:
-			for depth := r.x.Depth(); r.x.Within(depth); {
-			}
+			r.skip()
 		}
 	})
 	return e
+}
+
+// skip passes the end of the current element.
+func (r androidReader) skip() {
+	for depth, within := r.x.Depth(), true; within; {
+		within = r.x.Within(depth)
+	}
 }
 
 var androidQuantities = []string{"zero", "one", "two", "few", "many", "other"}

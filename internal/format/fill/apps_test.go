@@ -64,10 +64,10 @@ func checkChanges(t *testing.T, name, c string) {
 }
 
 // checkUpdate takes the existing translation, and what it should become, from a case.
-func checkUpdate(t *testing.T, name, source, target, c string) {
+func checkUpdate(t *testing.T, name, source, c string) {
 	t.Helper()
 	existing := appBlob(name, change.ReplaceAllString(c, "$1"))
-	got, err := appWritten(name, source, Options{Source: "en", Target: target, Existing: &existing}, louder)
+	got, err := appWritten(name, source, Options{Source: "en", Target: "de", Existing: &existing}, louder)
 	if want := change.ReplaceAllString(c, "$2"); got != want {
 		t.Errorf("%s: %v\n%s\nwant\n%s", name, err, got, want)
 	}
@@ -112,7 +112,7 @@ func TestPropertiesEncodings(t *testing.T) {
 }
 
 func TestPropertiesUpdate(t *testing.T) {
-	checkUpdate(t, "a.properties", "a=red\nb : it''s {0}\nc=true\nd=blue\ne=grey\n", "de",
+	checkUpdate(t, "a.properties", "a=red\nb : it''s {0}\nc=true\nd=blue\ne=grey\n",
 		"a=rot«→\nb : IT''S {0}»\n# d\nd«→=BLUE\ne=GREY»\\\n")
 }
 
@@ -165,7 +165,7 @@ func TestAndroidUpdate(t *testing.T) {
 <string name="a">red</string><string name="b" translatable="false">name</string>
 <string name="c">up <x:g>%s</x:g></string><string name="d">blue</string>
 <string-array name="e"><item>@string/a</item><item>grey</item></string-array></resources>`
-	checkUpdate(t, "a.xml", source, "de", `<resources«→ xmlns:x="urn:x"»>
+	checkUpdate(t, "a.xml", source, `<resources«→ xmlns:x="urn:x"»>
   <string name="a">rot</string> <!-- a -->«→
   <string name="c">UP <x:g>%s</x:g></string>»
   <string name="d"«/>→>BLUE</string>
@@ -174,7 +174,7 @@ func TestAndroidUpdate(t *testing.T) {
     <item>GREY</item>
   </string-array>»
 </resources>`)
-	checkUpdate(t, "a.xml", `<resources><string name="a">red</string></resources>`, "de",
+	checkUpdate(t, "a.xml", `<resources><string name="a">red</string></resources>`,
 		"<resources«/>→>\n    <string name=\"a\">RED</string>\n</resources>»")
 }
 
@@ -195,7 +195,7 @@ func TestAppleStrings(t *testing.T) {
 }
 
 func TestAppleStringsUpdate(t *testing.T) {
-	checkUpdate(t, "a.strings", "a = red;\n\n/* b */\n\"b\" = \"blue\";\nc = grey;", "de",
+	checkUpdate(t, "a.strings", "a = red;\n\n/* b */\n\"b\" = \"blue\";\nc = grey;",
 		"a = rot; // a«→\n\n/* b */\n\"b\" = \"BLUE\";»\nc = \"«→GREY»\";\n")
 }
 
@@ -212,7 +212,8 @@ func TestAppFaultsHaveTheirLine(t *testing.T) {
 		{"a.srt", "\n1\nhello"},
 		{"a.vtt", "WEBVTT\n00:01.000 --> soon\na"},
 	} {
-		if got, err := filled(c[0], c[1], louder); got != "" || err == nil || !strings.HasPrefix(err.Error(), c[0]+":2:") {
+		got, err := filled(c[0], c[1], louder)
+		if got != "" || err == nil || !strings.HasPrefix(err.Error(), c[0]+":2:") {
 			t.Errorf("%q gives %q, %v", c[1], got, err)
 		}
 	}
@@ -235,17 +236,16 @@ func awkwardly(texts []string, isHTML bool) ([]string, error) {
 
 func TestAppEscapesAreReadBack(t *testing.T) {
 	for _, c := range [][2]string{
-		{"properties", "a red"},
-		{"strings", "a = red;"},
-		{"android", "<resources><string name='a'>red</string></resources>"},
-		{"android", "<resources><string name='a'><![CDATA[red]]></string></resources>"},
+		{"a.properties", "a red"},
+		{"a.strings", "a = red;"},
+		{"a.xml", "<resources><string name='a'>red</string></resources>"},
+		{"a.xml", "<resources><string name='a'><![CDATA[red]]></string></resources>"},
 	} {
-		o := Options{Format: c[0]}
-		written, err := appWritten("a", c[1], o, alwaysSays(awkward))
+		written, err := filled(c[0], c[1], alwaysSays(awkward))
 		if err != nil {
 			t.Fatal(err)
 		}
-		r, err := openResource(appBlob("a", written), o, "")
+		r, err := openResource(appBlob(c[0], written), Options{}, "")
 		if err != nil || r.root.children[0].text != awkward {
 			t.Errorf("%s is misread: %v", written, err)
 		}

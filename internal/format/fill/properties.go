@@ -178,9 +178,10 @@ func (p *propertiesEditor) set(e *entry, value string) error {
 // hasSeparator reports whether a key is followed by one that is not escaped.
 func hasSeparator(raw string) bool {
 	for i := 0; i < len(raw); i++ {
-		if raw[i] == '\\' {
+		switch raw[i] {
+		case '\\':
 			i++
-		} else if raw[i] == '=' || raw[i] == ':' {
+		case '=', ':':
 			return true
 		}
 	}
