@@ -3,6 +3,7 @@ package fill
 import (
 	"errors"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -104,11 +105,21 @@ func (r *jsonReader) malformed(err error) error {
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		offset, err = int(syntax.ByteOffset), syntax.Err
 	}
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return lines.ErrorAt(r.name, r.lineAt(offset), "its JSON is cut short")
+	cause := "malformed JSON: " + err.Error()
+	switch rest := r.content[min(offset, len(r.content)):]; {
+	case lines.Blank(r.content):
+		cause = "it is empty"
+	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+		cause = "its JSON is cut short"
+	case lastComma.MatchString(rest):
+		cause = "malformed JSON: a comma before a closing bracket"
+	case strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*"):
+		cause = "malformed JSON: a comment, which JSON does not allow"
 	}
-	return lines.ErrorAt(r.name, r.lineAt(offset), "malformed JSON: "+err.Error())
+	return lines.ErrorAt(r.name, r.lineAt(offset), cause)
 }
+
+var lastComma = regexp.MustCompile(`^,\s*[\]}]`)
 
 func (r *jsonReader) readValue(e *entry) error {
 	token, at, err := r.next()

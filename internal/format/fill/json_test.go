@@ -75,6 +75,8 @@ var jsonCases = []resourceCase{
 	{name: "messages.json", target: "de", source: `{"a": {"message": "a", "description": "x"},
 		"b": {"message": "b $N$", "placeholders": {"n": {"content": "$1"}}}}`,
 		file: `{"a":{"message":"y"}«→,"b":{"message":"B $N$","placeholders":{"n":{"content":"$1"}}}»}`},
+	{name: "flat.json", target: "de", source: `{"a": {"defaultMessage": "a"}, "b": {"defaultMessage": "b"}}`,
+		file: `{"a": "x"«→, "b": "B"»}`},
 	{name: "ids.json", target: "de", source: `[{"id": "a", "translation": "a"}, {"id": "b", "translation": "b"}]`,
 		file: `[«→{"id": "a", "translation": "A"}, »{"id": "b", "translation": "x"}]`},
 	{name: "update.arb", target: "de", source: `{"a": "a", "@a": {"description": "x"}, "b": "b", "c": "c"}`,

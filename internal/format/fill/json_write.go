@@ -1,15 +1,12 @@
 package fill
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
 	surrogates "unicode/utf16"
 	"unicode/utf8"
-
-	"github.com/targum-mt/targum/internal/format/lines"
 )
 
 // A jsonStyle is how a file writes what JSON leaves open.
@@ -125,29 +122,6 @@ func (j *jsonEditor) rearrange(c rearrangement) error {
 	lineBreak := j.breakBefore(parent.children[0])
 	at, text := c.betweenCommas(j.members(c.added, c.list, lineBreak), j.comma(lineBreak))
 	return j.replace(parent.line, at, text, j.encoder())
-}
-
-// betweenCommas returns the edit that puts the written members in a group that has others, or had.
-func (c rearrangement) betweenCommas(members []string, comma string) (at lines.Span, text string) {
-	text = strings.Join(members, comma)
-	if members == nil {
-		comma = ""
-	}
-	last := cmp.Or(c.lastRemoved(), c.after)
-	switch {
-	case c.after != nil:
-		return lines.Span{From: c.after.span.To, To: last.span.To}, comma + text
-	case c.before != nil:
-		return lines.Span{From: c.parent.children[0].span.From, To: c.before.span.From}, text + comma
-	}
-	return lines.Span{From: c.removed[0].span.From, To: last.span.To}, text
-}
-
-func (c rearrangement) lastRemoved() *entry {
-	if c.removed == nil {
-		return nil
-	}
-	return c.removed[len(c.removed)-1]
 }
 
 func (j *jsonEditor) comma(lineBreak string) string {

@@ -1,6 +1,7 @@
 package fill
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -80,6 +81,29 @@ type rearrangement struct {
 	added         []*entry // with all their descendants
 }
 
+// betweenCommas returns the edit that puts the written members in a group that has others, or had.
+func (c rearrangement) betweenCommas(members []string, comma string) (at lines.Span, text string) {
+	text = strings.Join(members, comma)
+	if members == nil {
+		comma = ""
+	}
+	last := cmp.Or(c.lastRemoved(), c.after)
+	switch {
+	case c.after != nil:
+		return lines.Span{From: c.after.span.To, To: last.span.To}, comma + text
+	case c.before != nil:
+		return lines.Span{From: c.parent.children[0].span.From, To: c.before.span.From}, text + comma
+	}
+	return lines.Span{From: c.removed[0].span.From, To: last.span.To}, text
+}
+
+func (c rearrangement) lastRemoved() *entry {
+	if c.removed == nil {
+		return nil
+	}
+	return c.removed[len(c.removed)-1]
+}
+
 // Keyed reports whether a file of that name may be one that Pairs and Options.Existing take.
 func Keyed(name string) bool {
 	return slices.ContainsFunc(formats, func(f format) bool {
@@ -129,6 +153,7 @@ func (f format) resourceSegments(d *document) ([]segment, error) {
 	if err != nil {
 		return nil, err
 	}
+	flattenLike(source.root, target.root)
 	m := &merger{planner: newPlanner(source, o), name: original.name, editor: target.editor, inPlace: existing == nil}
 	m.merge(source.root, target.root)
 	d.finish = m.rearrange

@@ -107,6 +107,20 @@ func keepOnly(record *entry, key string) {
 	}
 }
 
+// flattenLike puts the text of each record in its place, if the translation has only texts, as FormatJS's do.
+func flattenLike(source, target *entry) {
+	isGroup := func(e *entry) bool { return e.kind == groupEntry }
+	if source.list || len(target.children) == 0 || slices.ContainsFunc(target.children, isGroup) {
+		return
+	}
+	for i, record := range source.children {
+		if text := record.child("defaultMessage"); text != nil && record.whole {
+			source.children[i] = new(*text)
+			source.children[i].key = record.key
+		}
+	}
+}
+
 // keyByID lets the records of a list be found by their ids, in whatever order a translation has them.
 func keyByID(list *entry) {
 	for _, e := range list.children {

@@ -22,6 +22,7 @@ func Pairs(source, target lines.Blob, o Options, visit func(Pair) error) error {
 	if err != nil {
 		return err
 	}
+	flattenLike(from.root, to.root)
 	return newPlanner(from, o).pairs(from.root, to.root, visit)
 }
 

@@ -66,7 +66,8 @@ func checkResources(t *testing.T, cases []resourceCase) {
 
 func TestResourceFaults(t *testing.T) {
 	for _, c := range []struct{ name, source, existing, want string }{
-		{"a.json", "{\n\"a\": \"b\",\n}", "", "a.json:2: malformed JSON"},
+		{"a.json", "{\n\"a\": \"b\",\n}", "", "a.json:2: malformed JSON: a comma before"},
+		{"a.json", "{\n// a\n}", "", "a.json:2: malformed JSON: a comment"},
 		{"a.json", "{\n\"a\": \"b\"\n\"c\": 1}", "", "a.json:3: malformed JSON"},
 		{"a.json", "{\n\"a\": [\"b\"", "", "a.json:2: its JSON is cut short"},
 		{"a.json", "{}\n{}", "", "a.json:2: text follows"},
@@ -80,6 +81,7 @@ func TestResourceFaults(t *testing.T) {
 		{"a.yml", "en:\n  a: b\nfr:\n  a: c\n", "", "a.yml:3: it holds several languages"},
 		{"a.yml", "en:\n  a: b\n", "en:\n  a: b\n", "old.yml:1: its language is en, not de"},
 		{"a.yml", "a: &a b\nc: [*a, d]\n", "a: b\n", "old.yml: it lacks a list with an alias or a tag, on line 2"},
+		{"a.yml", "a: &b:]c\n", "", "a.yml:1: malformed YAML"},
 		{"a.po", "", "a", "a.po: it is not a resource file"},
 	} {
 		got, err := writeResource(c.name, c.source, c.existing, "de", capitals)

@@ -33,11 +33,14 @@ type yamlReader struct {
 	rails  bool // whether the current document is under a language's key
 }
 
+// newerVersion matches a directive that the parser refuses, though it reads what follows.
+var newerVersion = regexp.MustCompile(`(?m)^%YAML 1\.2`)
+
 // readYAML makes a list of the file's documents. Of one that Rails reads, it takes what is under the language.
 func readYAML(d *document) (*resource, error) {
 	y := &yamlEditor{document: d, root: &entry{kind: groupEntry, list: true}, places: map[*entry]yamlPlace{}}
 	r := &yamlReader{yamlEditor: y, cursor: yamlCursor{text: d.content}}
-	loader, err := yaml.NewLoader(strings.NewReader(d.content))
+	loader, err := yaml.NewLoader(strings.NewReader(newerVersion.ReplaceAllString(d.content, "%YAML 1.1")))
 	for err == nil {
 		var node yaml.Node
 		if err = loader.Load(&node); err != nil {
@@ -146,6 +149,9 @@ func (r *yamlReader) read(node *yaml.Node, place yamlPlace, depth int) (*entry, 
 		e.value = lines.Span{From: start, To: start + len("*") + len(node.Value)}
 	case yaml.ScalarNode:
 		r.readScalar(e, node, start, place)
+		if place.style == 0 && e.text != "" && !strings.HasPrefix(r.at(e.value), e.text[:1]) {
+			err = lines.ErrorAt(r.name, node.Line, "malformed YAML: an anchor needs a space after it")
+		}
 	default:
 		err = r.readCollection(e, node, start, place, depth)
 	}
@@ -191,14 +197,18 @@ func (r *yamlReader) readCollection(e *entry, node *yaml.Node, start int, place 
 	e.value = lines.Span{From: from, To: from}
 	inner := yamlPlace{inFlow: place.style&yaml.FlowStyle != 0}
 	if !inner.inFlow {
-		inner.column = from - strings.LastIndexAny(r.content[:from], "\r\n") - 1
+		inner.column = columnOf(r.content, from)
 		r.noteIndent(e, inner.column-place.column, depth)
 	}
 	if err := r.readChildren(e, node, inner, depth+1); err != nil {
 		return err
 	}
-	isLonePair := startsWithKey || strings.HasPrefix(r.content[from:], "?") // as in [a: b], with no brackets of its own
-	if inner.inFlow && !isLonePair {
+	// The mapping in [a: b] has no brackets of its own.
+	isLonePair := startsWithKey || !e.list && !strings.HasPrefix(r.content[from:], "{")
+	switch {
+	case inner.inFlow && isLonePair:
+		e.value.To = past(r.content, e.value.To, ":")
+	case inner.inFlow:
 		e.value.To = closingBracket(r.content, max(e.value.To, from+1))
 	}
 	if inner.inFlow && isLonePair || node.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(node.Tag, "!!") {
@@ -214,6 +224,9 @@ func (r *yamlReader) readChildren(group *entry, node *yaml.Node, place yamlPlace
 		e, err := r.read(child, place, depth)
 		if err != nil {
 			return err
+		}
+		if i%2 == 1 && !group.list && !place.inFlow && e.span.From == e.span.To && e.kind == fixedEntry {
+			e.span.To = key.span.To // after "? key", the parser puts a missing value at the next token
 		}
 		group.value.To = max(group.value.To, e.span.To)
 		switch {

@@ -46,6 +46,11 @@ func breakLength(text string) int {
 	return 0
 }
 
+func columnOf(text string, at int) int {
+	before := strings.TrimRightFunc(text[:at], func(r rune) bool { return !strings.ContainsRune(yamlBreaks, r) })
+	return utf8.RuneCountInString(text[len(before):at])
+}
+
 // until returns the offset of the next of some characters, or the text's end.
 func until(text string, at int, characters string) int {
 	if n := strings.IndexAny(text[at:], characters); n >= 0 {
@@ -100,7 +105,8 @@ func scalarSpan(text string, start int, node *yaml.Node) lines.Span {
 
 // emptyEnd skips the properties that a scalar with no content has.
 func emptyEnd(text string, at int, node *yaml.Node) int {
-	for _, has := range []bool{node.Anchor != "", node.Style&yaml.TaggedStyle != 0} {
+	isTagged := node.Style&yaml.TaggedStyle != 0 || strings.HasPrefix(text[at:], "!") // a bare ! sets no style
+	for _, has := range []bool{node.Anchor != "", isTagged} {
 		if has {
 			at = until(text, pastComments(text, at, yamlSpace), yamlSpace+",]}")
 		}
@@ -120,7 +126,11 @@ func pastWords(text string, at int, value string) int {
 func blockEnd(text string, header int, value string) int {
 	at := until(text, pastWords(text, until(text, header, yamlBreaks), value), yamlBreaks)
 	tail := value[len(strings.TrimRight(value, yamlSpace)):]
-	for range strings.Count(strings.TrimSuffix(tail, "\n"), "\n") {
+	blankLines := strings.Count(strings.TrimSuffix(tail, "\n"), "\n")
+	if tail == value && value != "" {
+		blankLines++ // no word took us past the header's line
+	}
+	for range blankLines {
 		at = until(text, at+breakLength(text[at:]), yamlBreaks)
 	}
 	return at

@@ -51,6 +51,7 @@ var yamlCases = []resourceCase{
 ---
 «en→ru»:
   a: «b→B»`},
+	{name: "version.yml", target: "de", file: "%YAML 1.2\n---\na: «b→B»"},
 	{name: "norwegian.yml", target: "no", file: `«en→"no"»: {a: «b→B»}`},
 	{name: "one form.yml", target: "ja", file: `a:
   «one: |
@@ -111,6 +112,7 @@ b: {other: «c→C»«, one: d→»}
             - 1
             - l: "L"
     last: "M\nN\n"»`},
+	{name: "explicit.yml", target: "de", source: "a: {b: c, d: e}", file: "a:\n  ? b«→\n  d: E»\nf: g\n"},
 	{name: "bare.yml", target: "de", source: "en:\n  a: b\n", file: "de:«→\n  a: B»\n"},
 	{name: "comment.yml", target: "de", source: "en:\n  a: b\n", file: "# None yet\n«→de:\n  a: B\n»"},
 }

@@ -36,7 +36,7 @@ func (y *yamlEditor) countStyle(style yaml.Style) {
 
 func (y *yamlEditor) noteIndent(group *entry, indent, depth int) {
 	switch {
-	case depth == 0:
+	case depth == 0 || indent < 0:
 	case group.list:
 		y.dashIndent = indent
 	case y.indent == 0:
@@ -77,7 +77,9 @@ func (y *yamlEditor) setBlock(e *entry, value string) error {
 	headerEnd := until(y.content, e.value.From, yamlBreaks)
 	if !canBeBlock(value, e.text) {
 		comment := y.content[past(y.content, e.value.From, "|>+-123456789"):headerEnd]
-		return y.replace(e.line, e.value, doubleQuoted(value)+comment, y.encoder())
+		// A block's header may stand as far left as its key, but a quoted value may not.
+		padding := strings.Repeat(" ", max(y.places[e].column+1-columnOf(y.content, e.value.From), 0))
+		return y.replace(e.line, e.value, padding+doubleQuoted(value)+comment, y.encoder())
 	}
 	words := lines.Span{From: past(y.content, headerEnd, yamlSpace), To: pastWords(y.content, headerEnd, e.text)}
 	before := y.content[:words.From]
