@@ -48,8 +48,9 @@ type segment struct {
 	xml    bool                              // whether those are XML's own tags instead; alike throughout a document
 	splice func(translations []string) error // records the edits that put them in the document
 
-	context  string           // tells a memory which of the translations of a text is meant
-	syntaxes gettext.Syntaxes // of the texts, if they are format strings
+	keepsLines bool             // whether its line breaks were written on purpose
+	context    string           // tells a memory which of the translations of a text is meant
+	syntaxes   gettext.Syntaxes // of the texts, if they are format strings
 	// accepts, if not nil, says whether a translation of one of the texts is fit to write.
 	accepts func(text int, translation string) bool
 }
@@ -129,7 +130,10 @@ func (d *document) fillBatch(batch []segment, translate Translate) error {
 	var wrapped []markup.Wrapped
 	for _, s := range batch {
 		for _, text := range s.texts {
-			w := d.joinWrapped(text)
+			w := markup.Wrapped{Text: text}
+			if !s.keepsLines {
+				w = d.joinWrapped(text)
+			}
 			texts, wrapped = append(texts, w.Text), append(wrapped, w)
 		}
 	}

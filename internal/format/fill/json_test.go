@@ -13,6 +13,7 @@ var jsonCases = []resourceCase{
   "list": ["«one→ÖNE»", 2, {"type": "«Type→TYPE»"}],
   "error": {"message": "«Oops→ÖÖPS»", "description": "«It failed→IT FAILED»"},
   "link": "«See $t(a.b, {\"n\": 1}) <b>or</b> %name%→SEE $t(a.b, {\"n\": 1}) <b>ÖR</b> %name%»",
+  "break": "«Save the file\nand quit→SAVE THE FILE\nAND QUIT»",
   "vue": "«no cats | @:cat cats→NÖ CATS | @:cat CATS»",
   "twice": "«a→A»", "twice": "«b→B»"
 }`},

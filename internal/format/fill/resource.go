@@ -31,6 +31,8 @@ type entry struct {
 
 	text  string          // of a message, as a reader sees it
 	codes *inline.Builder // the same text with its inline codes; nil if it has none
+	// wrapped is whether its line breaks may be only those of the file, rather than written as escapes.
+	wrapped bool
 	// parts, if any, are translated one by one. The fixed ones stand between the alternatives of a message.
 	parts []*entry
 	// translation is the value of a message that is being added: its codes, and its text as the editor escaped it.

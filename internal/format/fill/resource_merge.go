@@ -43,7 +43,8 @@ func (m *merger) merge(source, target *entry) {
 	if !gainsText {
 		clear(added)
 	}
-	m.recordChanges(rearrangement{parent: target, list: source.list}, added, func(e *entry) bool { return !m.inPlace || met[e] })
+	stays := func(e *entry) bool { return !m.inPlace || met[e] }
+	m.recordChanges(rearrangement{parent: target, list: source.list}, added, stays)
 }
 
 // placesByKey lets the last of equal keys count, as applications do.
@@ -95,7 +96,7 @@ func (m *merger) translate(w wanted, always bool, use func(value string) error) 
 		m.translateParts(w.from, always, use)
 		return
 	}
-	s := segment{texts: []string{w.from.text}, counts: w.counts, always: always}
+	s := segment{texts: []string{w.from.text}, counts: w.counts, always: always, keepsLines: !w.from.wrapped}
 	codes := w.from.codes
 	if codes != nil {
 		s.texts[0], s.html = codes.HTML(), true

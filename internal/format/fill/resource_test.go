@@ -132,7 +132,7 @@ func checkShape(t *testing.T, before, after any) {
 		for key, value := range b.Seq2() {
 			if other := a.MapIndex(key); other.IsValid() {
 				checkShape(t, value.Interface(), other.Interface())
-			} else if key.Equal(key) { // NaN is no key's equal
+			} else if b.MapIndex(key).IsValid() { // NaN cannot be looked up
 				t.Errorf("the key %v is lost", key)
 			}
 		}

@@ -118,7 +118,8 @@ func (r *yamlReader) languageKeys(node *yaml.Node) (keys []*yaml.Node) {
 	expected := false
 	for pair := range slices.Chunk(node.Content, 2) {
 		match := localeKey.FindStringSubmatch(pair[0].Value)
-		if match == nil || pair[0].Kind != yaml.ScalarNode || pair[1].Kind != yaml.MappingNode && pair[1].Tag != "!!null" {
+		holdsKeys := pair[1].Kind == yaml.MappingNode || pair[1].Tag == "!!null"
+		if match == nil || pair[0].Kind != yaml.ScalarNode || !holdsKeys {
 			return nil
 		}
 		tag := match[1]
@@ -174,7 +175,7 @@ func (r *yamlReader) readScalar(e *entry, node *yaml.Node, start int, place yaml
 		}
 	case node.Tag == "!!str" && (!isPlain || !r.rails || !oldBoolean.MatchString(node.Value)):
 		e.kind, e.text = messageEntry, node.Value
-		e.raw = r.at(e.value)
+		e.raw, e.wrapped = r.at(e.value), place.style == yaml.LiteralStyle
 		if place.style&blockStyles != 0 || strings.ContainsAny(e.raw, "\r\n") {
 			e.raw = doubleQuoted(node.Value)
 		}
@@ -204,8 +205,10 @@ func (r *yamlReader) readCollection(e *entry, node *yaml.Node, start int, place 
 		return err
 	}
 	// The mapping in [a: b] has no brackets of its own.
-	isLonePair := startsWithKey || !e.list && !strings.HasPrefix(r.content[from:], "{")
+	isLonePair := !e.list && e.children != nil && (startsWithKey || !strings.HasPrefix(r.content[from:], "{"))
 	switch {
+	case inner.inFlow && isLonePair && e.children[0].key == "":
+		return lines.ErrorAt(r.name, node.Line, "malformed YAML: a pair has no key")
 	case inner.inFlow && isLonePair:
 		e.value.To = past(r.content, e.value.To, ":")
 	case inner.inFlow:

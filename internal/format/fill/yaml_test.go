@@ -142,5 +142,5 @@ func TestYAMLFollowsNoAlias(t *testing.T) {
 }
 
 func FuzzYAML(f *testing.F) {
-	fuzzResource(f, "a.yml", yamlCases, func(file []byte, into any) error { return yaml.Unmarshal(file, into) })
+	fuzzResource(f, "a.yml", yamlCases, yaml.Unmarshal)
 }

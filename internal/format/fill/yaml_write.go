@@ -231,7 +231,7 @@ func (w *yamlWriter) leaf(e *entry, inFlow bool) string {
 	case e.kind == messageEntry && !e.empty():
 		return scalarOf(e.translation, w.style, inFlow)
 	case e.raw == "":
-		w.err = fmt.Errorf("%s: it lacks a list with an alias or a tag, on line %d of the source; copy that list into it",
+		w.err = fmt.Errorf("%s: it lacks a list with an alias or a tag, on line %d of the source; copy it over",
 			w.name, e.line)
 	case inFlow && strings.ContainsAny(e.text, ",[]{}?:"):
 		return doubleQuoted(e.text)
