@@ -123,3 +123,18 @@ func TestCopiesIgnoreTheSourceAndLetterCase(t *testing.T) {
 		t.Errorf("the copies are %v", got)
 	}
 }
+
+func TestAWordSeenOnlyAtTheStartKeepsItsCapitalIfItIsAName(t *testing.T) {
+	stem := t.TempDir() + "/text"
+	for language, text := range map[string]string{
+		".en": "Open it.\nMark is here.\nI open the mark.\n", ".es": "Ábrelo.\nMark está aquí.\nYo abro la marca.\n",
+	} {
+		if err := os.WriteFile(stem+language, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	c, err := Read(Options{Options: bitext.Options{Source: "en", Target: "es"}}, []string{stem}, nil, progress.Log{})
+	if err != nil || !slices.Contains(c.Target.Words, "ábrelo") || !slices.Contains(c.Target.Words, "Mark") {
+		t.Errorf("%q, %v", c.Target.Words, err)
+	}
+}

@@ -135,7 +135,7 @@ func (b *sideBuilder) addPair(p *text.Pair, side int) {
 }
 
 // lowerInitials gives a small letter to each word that was seen only at the start of sentences, if
-// one of those translates a sentence that starts with a common word. A name has its capital on both sides.
+// one of those translates a sentence that starts with another, common word. A name is the same on both sides.
 func (s *Side) lowerInitials(source *Side) {
 	taken := map[string]bool{}
 	for _, word := range s.Words {
@@ -146,8 +146,9 @@ func (s *Side) lowerInitials(source *Side) {
 		if len(own) == 0 || s.Styles[own[0]].IsUsualCase() || text.ShapeOf(s.Words[own[0]]) != text.Title {
 			continue
 		}
-		first, _ := utf8.DecodeRuneInString(source.Words[theirs[0]])
-		if lower := strings.ToLower(s.Words[own[0]]); unicode.IsLower(first) && !taken[lower] {
+		translated, lower := source.Words[theirs[0]], strings.ToLower(s.Words[own[0]])
+		first, _ := utf8.DecodeRuneInString(translated)
+		if unicode.IsLower(first) && translated != lower && !taken[lower] {
 			s.Words[own[0]], taken[lower] = lower, true
 		}
 	}
