@@ -39,4 +39,3 @@ func Unescape(text string) (r rune, length int) {
 
 // Malformed is the cause of an error about an escape.
 const Malformed = `a \u must be followed by four hexadecimal digits; write a backslash as \\`
-
