@@ -96,6 +96,9 @@ func advancing(stage *progress.Stage, steps int) func(done, total int) {
 	}
 }
 
+// errNoText keeps an update from copying a folder's other resources, such as its colours, into the translation.
+var errNoText = errors.New("it has no text to translate")
+
 // write translates a file and then writes it atomically, compressed as its name says.
 func (j *translateJob) write(t transfer, advance func(done, total int)) (texts int, err error) {
 	translate := func(w io.Writer) error {
@@ -106,6 +109,9 @@ func (j *translateJob) write(t transfer, advance func(done, total int)) (texts i
 		var whole bytes.Buffer
 		if err := translate(&whole); err != nil {
 			return 0, err
+		}
+		if texts == 0 && j.update != "" && t.existing == "" {
+			return 0, errNoText
 		}
 		translate = func(w io.Writer) error {
 			_, err := whole.WriteTo(w)

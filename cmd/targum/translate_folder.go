@@ -34,11 +34,16 @@ func (j *translateJob) runFolder(folder string, others []string) error {
 		return err
 	}
 	var failures []error
+	files := len(transfers) + len(skipped)
 	written := 0
 	for i, err := range j.writeAll(transfers) {
 		switch {
 		case errors.Is(err, decoder.ErrFileFormat):
 			skipped = append(skipped, transfers[i].from)
+		case errors.Is(err, errNoText):
+			fmt.Fprintf(os.Stderr, "skipped %s: %v\n", transfers[i].from, err)
+		case errors.Is(err, fill.ErrNotKeyed):
+			fmt.Fprintf(os.Stderr, "skipped %s: it has a translation, and no keys to update that by\n", transfers[i].from)
 		case err != nil:
 			failures = append(failures, err)
 		default:
@@ -48,7 +53,7 @@ func (j *translateJob) runFolder(folder string, others []string) error {
 	for _, path := range skipped {
 		fmt.Fprintf(os.Stderr, "skipped %s: it is of no known format\n", path)
 	}
-	if written == 0 && failures == nil {
+	if len(skipped) == files {
 		return fmt.Errorf("%s holds no file of the formats %s", folder, strings.Join(decoder.FileFormats(), ", "))
 	}
 	fmt.Fprintf(os.Stderr, "wrote %d of %d files to %s\n", written, written+len(failures), j.out)

@@ -2,6 +2,7 @@ package fill
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -33,8 +34,8 @@ type xmlNode struct {
 	xmlScope
 	tag, content lines.Span
 	end, line    int
-	holdsText    bool  // that lies in none of its children
-	lineBreaks   []int // in that text, if it keeps its space
+	holdsText    bool         // that lies in none of its children
+	layout       []lines.Span // the line breaks and wide gaps in that text, if it keeps its space
 	children     []*xmlNode
 }
 
@@ -73,18 +74,37 @@ func (w *xmlWalk) read(x *xmlscan.Scanner, e *xmlNode) {
 			e.holdsText = true
 		case gosax.EventText:
 			e.holdsText = e.holdsText || !lines.Blank(w.at(x.Span))
-			for at := x.From; e.keepsSpace && at < x.To; at++ {
-				if w.content[at] == '\n' {
-					e.lineBreaks = append(e.lineBreaks, at)
-				}
+			if e.keepsSpace {
+				e.addLayout(w.at(x.Span), x.From)
 			}
 		}
 	}
 }
 
+var layoutPattern = regexp.MustCompile(`\s{2,}|[\t\n]`)
+
+func (e *xmlNode) addLayout(text string, from int) {
+	for _, at := range layoutPattern.FindAllStringIndex(text, -1) {
+		e.layout = append(e.layout, lines.Span{From: from + at[0], To: from + at[1]})
+	}
+}
+
+// translateMark is the value of a start tag's translate attribute, in any namespace.
+func translateMark(tag string) string {
+	if !strings.Contains(tag, "translate") {
+		return ""
+	}
+	for _, attribute := range attributePattern.FindAllStringSubmatch(tag, -1) {
+		if name := attribute[1]; name == "translate" || strings.HasSuffix(name, ":translate") {
+			return strings.Trim(attribute[2], `"'`)
+		}
+	}
+	return ""
+}
+
 // scope applies the attributes of a start tag to what it inherits.
 func (w *xmlWalk) scope(x *xmlscan.Scanner, s xmlScope) xmlScope {
-	if translate := cmp.Or(x.Attribute("its:translate"), x.Attribute("translate")); translate != "" {
+	if translate := translateMark(w.at(x.Span)); translate != "" {
 		s.optedOut = strings.EqualFold(translate, "no")
 	}
 	if slices.Contains(strings.Fields(x.Attribute("class")), "notranslate") {
@@ -124,11 +144,9 @@ func (w *xmlWalk) visit(e *xmlNode) {
 	w.add(e.line, lines.Span{From: from, To: e.content.To})
 }
 
-// appendGaps adds what the translator must not see: line breaks that are kept, and elements in other languages.
+// appendGaps adds what the translator must not see: white space that is kept, and elements in other languages.
 func (e *xmlNode) appendGaps(gaps []lines.Span) []lines.Span {
-	for _, at := range e.lineBreaks {
-		gaps = append(gaps, lines.Span{From: at, To: at + 1})
-	}
+	gaps = append(gaps, e.layout...)
 	for _, child := range e.children {
 		if child.foreign {
 			gaps = append(gaps, lines.Span{From: child.tag.From, To: child.end})

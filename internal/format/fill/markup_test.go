@@ -53,8 +53,8 @@ func TestXMLKeepsTheLinesThatItPreserves(t *testing.T) {
 		seen = append(seen, texts...)
 		return texts, nil
 	}}
-	_, err := writtenWith(o, "a.xml", "<a><b>one\ntwo</b><b xml:space='preserve'>three\nfour</b></a>", nil)
-	if got := strings.Join(seen, "|"); got != "one\ntwo|three|four" || err != nil {
+	_, err := writtenWith(o, "a.xml", "<a><b>one\ntwo</b><b xml:space='preserve'>three\nfour  five</b></a>", nil)
+	if got := strings.Join(seen, "|"); got != "one\ntwo|three|four|five" || err != nil {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
@@ -70,8 +70,13 @@ func TestFilesAreToldFromText(t *testing.T) {
 			t.Errorf("%q is %q, want %q", head, got, want)
 		}
 	}
-	if _, err := writtenWith(Options{}, "a.ts", "let a = <T>b", shout); !errors.Is(err, ErrNoFormat) {
-		t.Errorf("TypeScript gave %v", err)
+	for name, content := range map[string]string{"a.ts": "let a = <T>b", "a.xml": "<tmx><seg>a</seg></tmx>"} {
+		if _, err := writtenWith(Options{}, name, content, shout); !errors.Is(err, ErrNoFormat) {
+			t.Errorf("%s gave %v", content, err)
+		}
+	}
+	if f, err := formatOf("", "a.xml", []byte("<xliff>")); f.name != "xliff" {
+		t.Errorf("XLIFF was taken for %q, %v", f.name, err)
 	}
 }
 

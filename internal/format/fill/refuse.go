@@ -30,6 +30,9 @@ var structured = strings.Fields(`
 	.mp3 .wav .ogg .flac .mp4 .mkv .mov .avi .webm .ttf .otf .woff .woff2
 	.zip .tar .tgz .7z .rar .jar .apk .exe .dll .class .wasm .tgm`)
 
+// structuredRoots are those of XML that is bilingual or is for programs, such as Maven's and Android's.
+var structuredRoots = []string{"tmx", "martif", "tbx", "plist", "project", "manifest"}
+
 // IsStructured reports whether a file's name shows that it is not lines of text, whether or not a format takes it.
 func IsStructured(name string) bool {
 	extension := lines.Extension(name)
@@ -60,11 +63,8 @@ func Recognize(head string) string {
 		if o.format != "" {
 			return o.format
 		}
-		root := rootOf([]byte(head))
-		for _, f := range formats {
-			if root != "" && (f.root == root || f.name == root) {
-				return f.name
-			}
+		if f, ok := formatWithRoot(rootOf([]byte(head))); ok {
+			return f.name
 		}
 		return "xml"
 	}

@@ -111,10 +111,33 @@ func formatOf(asked, name string, head []byte) (format, error) {
 			return f, nil
 		}
 	}
-	if chosen == nil {
+	switch {
+	case chosen == nil:
 		return format{}, noFormat(name)
+	case chosen.name == "xml" && asked == "":
+		return xmlFormatOf(name, rootOf(head), *chosen)
 	}
 	return *chosen, nil
+}
+
+// xmlFormatOf keeps a catalogue that is named as any XML from having its originals overwritten.
+func xmlFormatOf(name, root string, generic format) (format, error) {
+	if f, ok := formatWithRoot(root); ok {
+		return f, nil
+	}
+	if slices.Contains(structuredRoots, root) {
+		return format{}, noFormat(name)
+	}
+	return generic, nil
+}
+
+func formatWithRoot(root string) (format, bool) {
+	for _, f := range formats {
+		if root != "" && f.root == root || f.bilingual && f.name == root {
+			return f, true
+		}
+	}
+	return format{}, false
 }
 
 // rootOf names the root element of XML that starts with head, without its prefix. Other text has none.
