@@ -25,8 +25,8 @@ const (
 var (
 	// placeholders has, for each first byte, what can start with it.
 	placeholders = map[byte]*regexp.Regexp{
-		'%':  anchored(`%%`, `%[A-Z][A-Z0-9_]{1,40}%`, `%\{[^{}\n]{0,80}\}`, printfVerb, `%\d{1,2}`),
-		'$':  anchored(`\$\{\{?[^{}\n]{0,200}\}\}?`, `\$\([^()\n]{1,80}\)`, `\$[A-Za-z_]\w*\$?`),
+		'%':  anchored(`%%`, `%[A-Z][A-Z0-9_]{1,40}%`, `%[a-z]\w{2,40}%`, `%\{[^{}\n]{0,80}\}`, printfVerb, `%\d{1,2}`),
+		'$':  anchored(`\$\{\{?[^{}\n]{0,200}\}\}?`, `\$t?\([^()\n]{1,80}\)`, `\$[A-Za-z_]\w*\$?`),
 		'#':  anchored(`#\{[^{}\n]{0,200}\}`, `#\w+`),
 		'@':  anchored(`@\w+(?:[.@-]\w+)*@?`),
 		'[':  anchored(`\[\[[^\[\]\n]{1,80}\]\]`, `\[\w{0,20}\d\w{0,20}\]`),

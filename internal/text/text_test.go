@@ -107,7 +107,8 @@ func TestBreakPrefersSentenceEnds(t *testing.T) {
 func TestItemsAreWholeTokens(t *testing.T) {
 	for kind, items := range map[Item][]string{
 		Placeholder: {
-			"%s", "%-10.3lf", "%1$s", "%(n)d", "%%", "%<PRIu64>", "%.*s", "%1", "%HOME%", "%{x}", "%s/%s.txt", "{}",
+			"%s", "%-10.3lf", "%1$s", "%(n)d", "%%", "%<PRIu64>", "%.*s", "%1", "%HOME%",
+			"%user_name%", "$t(menu.open)", "%{x}", "%s/%s.txt", "{}",
 			"{0:>3}", "{{ user.name }}",
 			"{n, plural, one {# a} other {# b}}", "${HOME}", "$HOME", "#{x}", "[X12X]", "[[a b]]", `<a href="x y">`,
 			"</b>", "&amp;", `\n`, "--dry-run", ".gitignore", ":name", "@ana", "`a b`", "|||",
