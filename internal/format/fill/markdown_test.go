@@ -142,7 +142,8 @@ func TestMarkdownTranslationMakesNoMarkup(t *testing.T) {
 		{"---\ntitle: a\n---\n", "b: c", "---\ntitle: \"b: c\"\n---\n"},
 		{"+++\ntitle = 'a b'\nx = 'y'\n+++\n", `"b"`, "+++\ntitle = \"\\\"b\\\"\"\nx = 'y'\n+++\n"},
 	} {
-		got, err := filled("a.md", c.page, func([]string, bool) ([]string, error) { return []string{c.translation}, nil })
+		translate := func([]string, bool) ([]string, error) { return []string{c.translation}, nil }
+		got, err := filled("a.md", c.page, translate)
 		if got != c.want {
 			t.Errorf("%q as %q: want %q, got %q, %v", c.page, c.translation, c.want, got, err)
 		}

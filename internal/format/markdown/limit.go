@@ -17,14 +17,16 @@ const (
 
 func checkParagraph(name string, line int, source string) error {
 	if len(source) > maxParagraph {
-		return lines.ErrorAt(name, line, fmt.Sprintf("a paragraph is longer than the limit of %d KiB", maxParagraph>>10))
+		cause := fmt.Sprintf("a paragraph is longer than the limit of %d KiB", maxParagraph>>10)
+		return lines.ErrorAt(name, line, cause)
 	}
 	marks := 0
 	for _, mark := range []string{"*", "_", "~", "["} {
 		marks += strings.Count(source, mark)
 	}
 	if marks > maxMarks {
-		return lines.ErrorAt(name, line, fmt.Sprintf("a paragraph has more than the limit of %d *, _, ~ and [", maxMarks))
+		cause := fmt.Sprintf("a paragraph has more than the limit of %d of *, _, ~ and [", maxMarks)
+		return lines.ErrorAt(name, line, cause)
 	}
 	return nil
 }
