@@ -133,12 +133,21 @@ func (s *sequence) container(e *element) {
 		inner = s.tokens(children)
 	}
 	if !inline.HasLetters(inner) {
-		s.out = append(s.out, coded(inline.Object, e.piece()))
+		s.out = append(s.out, coded(s.typeOf(e), e.piece()))
 		return
 	}
 	s.out = append(s.out, coded(inline.Open, first))
 	s.out = append(s.out, inner...)
 	s.out = append(s.out, coded(inline.Close, last))
+}
+
+// typeOf tells an element that is read as a word from a note's mark, a deletion or a floating drawing.
+func (p *part) typeOf(e *element) inline.TokenType {
+	floats := e.boxed != nil || e.name == "drawing" && strings.Contains(e.Of(p.content), ":anchor ")
+	if floats || strings.HasSuffix(e.name, "Reference") || e.name == "del" || e.name == "moveFrom" {
+		return inline.Attachment
+	}
+	return inline.Object
 }
 
 // symbolFont matches the fonts that draw letters as pictures.
@@ -173,7 +182,7 @@ func (s *sequence) run(r *element) {
 		case "fldChar", "instrText":
 			s.fieldPart(e, p)
 		default:
-			s.out = append(s.out, coded(inline.Object, p))
+			s.out = append(s.out, coded(s.typeOf(e), p))
 		}
 	}
 }
@@ -220,7 +229,7 @@ func (s *sequence) fieldPart(e *element, p piece) {
 
 // rangeMark reads the start or the end of a bookmark, a comment's range or the like.
 func (s *sequence) rangeMark(e *element) {
-	mark := coded(inline.Object, e.piece())
+	mark := coded(inline.Attachment, e.piece())
 	mark.Code.isMark = true
 	s.out = append(s.out, mark)
 	kind, starts := strings.CutSuffix(e.name, "Start")
@@ -243,7 +252,9 @@ func (s *sequence) end(words int, translatable bool) {
 		return
 	}
 	whole := merged(inline.Object, s.out[first.at:])
-	whole.Code.isMark = first.key != "" && last == words
+	if first.key != "" && last == words { // an empty range
+		whole.Type, whole.Code.isMark = inline.Attachment, true
+	}
 	s.out = append(s.out[:first.at], whole)
 }
 

@@ -13,13 +13,13 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-var fragmentPart = regexp.MustCompile(`<br><img[^>]*><br>|<[^>]*>|\s+|[^<\s]+`)
+var fragmentPart = regexp.MustCompile(`<br><img[^>]*><br>|<rt><img[^>]*></rt>|<[^>]*>|\s+|[^<\s]+`)
 
 // backwards shouts each text with its words and codes in reverse order, between its breaks.
 func backwards(texts []string, html bool) ([]string, error) {
 	for i, fragment := range texts {
 		isOurs := strings.Count(fragment, "<") == strings.Count(fragment, " data-code=")+
-			strings.Count(fragment, "</span>")+strings.Count(fragment, "<br>")
+			strings.Count(fragment, "</span>")+strings.Count(fragment, "<br>")+strings.Count(fragment, "rt>")
 		if html && isOurs && !strings.Contains(fragment, "\n") {
 			texts[i], _ = reversedParts(fragmentPart.FindAllString(fragment, -1))
 		}
@@ -146,6 +146,20 @@ func TestMarkdownTranslationMakesNoMarkup(t *testing.T) {
 		got, err := filled("a.md", c.page, translate)
 		if got != c.want {
 			t.Errorf("%q as %q: want %q, got %q, %v", c.page, c.translation, c.want, got, err)
+		}
+	}
+}
+
+func TestNoteMarksAreNoWords(t *testing.T) {
+	word := wordFile(wordXML(`[a]{<w:footnoteReference w:id="1"/>}`))
+	for name, file := range map[string]string{"a.md": "a[^1]", "a.docx": word} {
+		var sent []string
+		_, err := filled(name, file, func(texts []string, _ bool) ([]string, error) {
+			sent = slices.Clone(texts)
+			return texts, nil
+		})
+		if !slices.Equal(sent, []string{`a<rt><img data-code="0"></rt>`}) {
+			t.Errorf("%s: %q, %v", name, sent, err)
 		}
 	}
 }

@@ -20,10 +20,11 @@ type TokenType uint8
 
 // The types of token.
 const (
-	Text   TokenType = iota
-	Object           // it follows its neighbours
-	Break            // it ends a sentence, and no word crosses it
-	Open             // it follows the words between it and its Close
+	Text       TokenType = iota
+	Object               // it stands for a word
+	Attachment           // it is no word, and stays beside one, as the mark of a footnote does
+	Break                // it ends a sentence, and no word crosses it
+	Open                 // it follows the words between it and its Close
 	Close
 )
 
@@ -34,10 +35,12 @@ func HasLetters[C any](tokens []Token[C]) bool {
 	})
 }
 
-const (
-	breakTag  = "<br>"
-	separator = "\x00" // which no text holds
-)
+const separator = "\x00" // which no text holds
+
+// The translator ends a sentence at a <br>, and keeps an annotation beside its word.
+var wrappers = map[TokenType][2]string{Break: {"<br>", "<br>"}, Attachment: {"<rt>", "</rt>"}}
+
+var withoutWrappers = strings.NewReplacer("<br>", "", "<rt>", "", "</rt>", "")
 
 // builderOf gives each code its index in tokens as its content.
 func builderOf[C any](tokens []Token[C]) *Builder {
@@ -47,12 +50,10 @@ func builderOf[C any](tokens []Token[C]) *Builder {
 		switch t.Type {
 		case Text:
 			b.Text(t.Text)
-		case Object:
+		case Object, Attachment, Break:
+			b.fragment.WriteString(wrappers[t.Type][0])
 			b.Code(index)
-		case Break:
-			b.fragment.WriteString(breakTag)
-			b.Code(index)
-			b.fragment.WriteString(breakTag)
+			b.fragment.WriteString(wrappers[t.Type][1])
 		case Open:
 			b.Open(index)
 		case Close:
@@ -68,7 +69,7 @@ func HTML[C any](tokens []Token[C]) string { return builderOf(tokens).HTML() }
 // Translated returns the tokens of a translation of HTML(tokens), if each code is there once and they nest.
 func Translated[C any](tokens []Token[C], fragment string) (translated []Token[C], ok bool) {
 	withoutSeparators := func(text string) string { return strings.ReplaceAll(text, separator, "") }
-	restored, ok := builderOf(tokens).Restore(strings.ReplaceAll(fragment, breakTag, ""), withoutSeparators)
+	restored, ok := builderOf(tokens).Restore(withoutWrappers.Replace(fragment), withoutSeparators)
 	if !ok {
 		return nil, false
 	}

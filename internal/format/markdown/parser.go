@@ -121,6 +121,9 @@ func (extensionParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) as
 		return nil
 	}
 	block.Advance(length)
+	if bytes.HasPrefix(rest, []byte("[^")) {
+		return &kept{kind: inline.Attachment}
+	}
 	return &kept{kind: inline.Object}
 }
 
