@@ -22,15 +22,17 @@ func FuzzRead(f *testing.F) {
 			f.Add(filepath.Ext(c.name), []byte(c.content))
 		}
 	}
-	f.Fuzz(func(t *testing.T, extension string, content []byte) {
-		b := inMemory("a"+extension, content)
-		if readerOf(b) == nil || lines.PlainName(b.Name) != b.Name {
-			return
+	f.Fuzz(checkGivesText)
+}
+
+func checkGivesText(t *testing.T, extension string, content []byte) {
+	b := inMemory("a"+extension, content)
+	if readerOf(b) == nil || lines.PlainName(b.Name) != b.Name {
+		return
+	}
+	for pair := range single(b, enDe, readerOf(b)).Pairs() {
+		if !utf8.ValidString(pair.Source) || !utf8.ValidString(pair.Target) {
+			t.Errorf("%q", pair)
 		}
-		for pair := range single(b, enDe, readerOf(b)).Pairs() {
-			if !utf8.ValidString(pair.Source) || !utf8.ValidString(pair.Target) {
-				t.Errorf("%q", pair)
-			}
-		}
-	})
+	}
 }

@@ -104,6 +104,9 @@ func checkStated(name string, tags []string, o Options) error {
 // ReadSharedGlossary is ReadGlossary for a file that several pairs share.
 // One that only lists terms to leave as they are needs no languages.
 func ReadSharedGlossary(path string, o Options) ([]Pair, error) {
+	if read := termReader(lines.OnDisk(path)); read != nil {
+		return readSharedTerms(lines.OnDisk(path), o, read)
+	}
 	f := single(lines.OnDisk(path), o, nil)
 	var found table.Layout
 	var rows []table.Row
