@@ -80,7 +80,8 @@ func readSharedTerms(b lines.Blob, o Options, read func(*File) error) ([]Pair, e
 }
 
 // structuredStart matches a first cell that shows a file to be XML, JSON or PO, whatever its name.
-var structuredStart = regexp.MustCompile(`^(?:<\?xml\s|<!DOCTYPE\s|<(?:martif|tbx|tmx|xliff)\b|[{\[]+\s*(?:"|$)|msgid ")`)
+var structuredStart = regexp.MustCompile(
+	`^(?:<\?xml\s|<!DOCTYPE\s|<(?:martif|tbx|tmx|xliff)\b|[{\[]+\s*(?:"|$)|msgid ")`)
 
 func readTermTable(path string, o Options) (terms []Pair, err error) {
 	type definition struct {
