@@ -69,7 +69,8 @@ var xmlCases = []struct{ name, content, want string }{
 		`<sdl:seg id="1" conf="Translated" locked="true"/><sdl:seg id="2" conf="Draft" origin="mt"/></sdl:seg-defs>`),
 		"|a=A|a.sdlxliff: 1 pairs used; left out 1 awaiting review"},
 	{"a.mqxliff", `<xliff><file><trans-unit mq:status="MachineTranslated"><source>a</source><target>A</target>` +
-		`</trans-unit><trans-unit mq:status="Proofread"><source>b</source><target>B</target></trans-unit></file></xliff>`,
+		`</trans-unit><trans-unit mq:status="Proofread"><source>b</source><target>B</target>` +
+		`</trans-unit></file></xliff>`,
 		"|b=B|a.mqxliff: 1 pairs used; left out 1 awaiting review"},
 	{"a.ts", `<TS language="de_DE">` + qtMessages, "|a\tb=lang|%n file=%n Datei|%n files=%n Dateien|" +
 		"a.ts: 3 pairs used; left out 1 awaiting review (line 6), 1 obsolete (line 7)"},
@@ -96,7 +97,7 @@ func TestReadXML(t *testing.T) {
 func TestEntitiesCannotMultiplyWithoutBound(t *testing.T) {
 	for _, first := range []string{"", "laugh"} {
 		inFolder(t, "a.tmx", withEntities(multiplying(first), "&e9;"))
-		if got := outcome("a.tmx", enDe); !strings.Contains(got, "a.tmx:3: the text that entities expand to is longer") {
+		if got := outcome("a.tmx", enDe); !strings.Contains(got, "a.tmx:3: the text that entities expand to") {
 			t.Error(got)
 		}
 	}

@@ -107,7 +107,8 @@ func (u *xliffUnit) writeTarget() error {
 		}
 	}
 	if u.statusIsOnTarget() {
-		tag = withAttribute(withAttribute(openedTag(tag), "state", xliff.ReviewState), "state-qualifier", "mt-suggestion")
+		tag = withAttribute(openedTag(tag), "state", xliff.ReviewState)
+		tag = withAttribute(tag, "state-qualifier", "mt-suggestion")
 	}
 	return d.replaceXML(u.Line, at, indent+xmlElement(tag, u.targetContent()))
 }

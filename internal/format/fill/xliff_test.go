@@ -29,7 +29,8 @@ var (
 var bilingualXMLCases = map[string]string{
 	"no-target.xlf": xliff1(`<trans-unit>` + twoSegments + `«→<target ` + marks + `><g id="1">` + seg("1", "A") + ` ` +
 		seg("2", "B") + `</g></target>»</trans-unit>`),
-	"partly.xlf": xliff1(`<trans-unit>` + twoSegments + `<target«→ ` + marks + `»><mrk mtype="seg" mid="2"«/>→>B</mrk>»` +
+	"partly.xlf": xliff1(`<trans-unit>` + twoSegments + `<target«→ ` + marks + `»>` +
+		`<mrk mtype="seg" mid="2"«/>→>B</mrk>»` +
 		seg("1", "x") + `</target></trans-unit>`),
 	"merged.xlf": xliff1(`<trans-unit>` + twoSegments + `<target>x</target></trans-unit>
 <trans-unit>` + twoSegments + `<target>` + seg("1", "x") + `</target></trans-unit>`),
@@ -118,6 +119,7 @@ func TestQtFormsAreTranslatedWithTheirNumbers(t *testing.T) {
 	open := func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(file)), nil }
 	for language, want := range map[string][]string{
 		"ru": {"21 file", "22 files", "25 files"},
+		"pt": {"1 file", "21 files"},
 		"tr": {"21 files"},
 		"lv": {"21 file", "22 files", "0 files"},
 	} {

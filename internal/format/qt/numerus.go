@@ -43,8 +43,8 @@ func Rule(language string) (*gettext.Rule, error) { return gettext.ParseRule(rul
 
 func ruleOf(language string) string {
 	tag, _ := langtag.Parse(language)
-	base, _, region := tag.Raw()
-	if base.String() == "pt" && region.String() == "BR" {
+	base, _, _ := tag.Raw()
+	if likely, _ := tag.Region(); base.String() == "pt" && likely.String() == "BR" { // as is a bare pt
 		return likeFrench
 	}
 	for _, r := range numerusRules {
