@@ -137,7 +137,8 @@ func (j *translateJob) translateFile(w io.Writer, t transfer, advance func(done,
 	}
 	o := decoder.FileOptions{Text: j.options, Format: j.format, Encoding: j.terms.encoding, Progress: advance}
 	o.Refused = func(lines []int) {
-		fmt.Fprintf(os.Stderr, "%s: left %d entries empty, the first on line %d: a translation broke its format string\n",
+		fmt.Fprintf(os.Stderr,
+			"%s: left %d entries empty, the first on line %d: a translation broke its format string\n",
 			file.Name, len(lines), slices.Min(lines))
 	}
 	if t.existing != "" {

@@ -43,7 +43,7 @@ func (j *translateJob) runFolder(folder string, others []string) error {
 		case errors.Is(err, errNoText):
 			fmt.Fprintf(os.Stderr, "skipped %s: %v\n", transfers[i].from, err)
 		case errors.Is(err, fill.ErrNotKeyed):
-			fmt.Fprintf(os.Stderr, "skipped %s: it has a translation, and no keys to update that by\n", transfers[i].from)
+			fmt.Fprintf(os.Stderr, "skipped %s: its translation has no keys to update\n", transfers[i].from)
 		case err != nil:
 			failures = append(failures, err)
 		default:

@@ -66,7 +66,8 @@ func TestResourcesServeAsAGlossaryAndAsASharedMemory(t *testing.T) {
 	writeVersions(t, "en.json", "de.json")
 	readers := []func(string, Options) ([]Pair, error){ReadSharedMemory}
 	for i, read := range readers {
-		if got, err := read("de.json", Options{Source: "en", Target: "de"}); !slices.Equal(got, []Pair{{"house", "Haus"}}) {
+		got, err := read("de.json", Options{Source: "en", Target: "de"})
+		if !slices.Equal(got, []Pair{{"house", "Haus"}}) {
 			t.Errorf("reader %d: got %v, %v", i, got, err)
 		}
 	}

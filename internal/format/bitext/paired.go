@@ -44,5 +44,6 @@ func (f *File) pairLines(source, target *lines.Reader) error {
 func pairedText(stem string, source, target lines.Blob, o Options) *File {
 	_, from := source.StemAndTag()
 	_, to := target.StemAndTag()
-	return &File{Name: stem, options: o, blobs: []lines.Blob{source, target}, tags: []string{from, to}, read: readPaired}
+	blobs := []lines.Blob{source, target}
+	return &File{Name: stem, options: o, blobs: blobs, tags: []string{from, to}, read: readPaired}
 }

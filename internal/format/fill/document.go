@@ -87,7 +87,8 @@ func readDocument(name string, part io.Reader, declaration *regexp.Regexp, o Opt
 // load keeps the file's bytes and text as its format checks them.
 func (d *document) load(name string, file io.Reader, f format) error {
 	var raw bytes.Buffer
-	t, err := lines.Decode(name, io.TeeReader(d.options.metered(file, parsedCost), &raw), f.declaration, d.options.Encoding)
+	file = d.options.metered(file, parsedCost)
+	t, err := lines.Decode(name, io.TeeReader(file, &raw), f.declaration, d.options.Encoding)
 	if err != nil {
 		return err
 	}

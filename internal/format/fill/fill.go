@@ -42,7 +42,7 @@ type Translate func(texts []string, html bool) ([]string, error)
 // A segment is an entry to translate. It has several texts if it has plural forms.
 type segment struct {
 	texts  []string
-	counts []int                             // nil, or the number that each text's count stands for; -1 for a text with none
+	counts []int                             // nil, or the number that each text's count stands for; -1 if it has none
 	html   bool                              // whether the texts hold inline codes, written as HTML
 	always bool                              // whether it is spliced even if translation does not change it
 	xml    bool                              // whether those are XML's own tags instead; alike throughout a document

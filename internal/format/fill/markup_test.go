@@ -61,8 +61,9 @@ func TestXMLKeepsTheLinesThatItPreserves(t *testing.T) {
 
 func TestFilesAreToldFromText(t *testing.T) {
 	for head, want := range map[string]string{
-		"# A title.\n#\n\nmsgid \"\"\n": "po", "<?xml version='1.0'?>\n<xliff>": "xliff", "<?xml version='1.0'?>": "xml",
-		"<!doctype html>": "html", "{\n  \"a\": 1": "json", "/* a */\n\"a\" = \"b\";": "strings",
+		"# A title.\n#\n\nmsgid \"\"\n": "po", "<?xml version='1.0'?>\n<xliff>": "xliff",
+		"<?xml version='1.0'?>": "xml", "<!doctype html>": "html", "{\n  \"a\": 1": "json",
+		"/* a */\n\"a\" = \"b\";":          "strings",
 		"1\n00:00:01,000 --> 00:00:02,000": "srt", "<b>Save</b> it": "", "<resources> holds strings": "",
 		"{name} left": "", "# A title": "", "msgid is a keyword": "", "1\n2": "",
 	} {
