@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/targum-mt/targum/internal/format/fill"
 	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/format/table"
 )
@@ -13,6 +14,9 @@ import (
 // ReadGlossary reads a table of terms, a termbase, or the pairs of any other bilingual file.
 // A table's term with no translation is to be left as it is, and has an empty Target.
 func ReadGlossary(path string, o Options) ([]Pair, error) {
+	if f := findKeyed(path, o); f != nil {
+		return readTerms(f)
+	}
 	if read := termReader(lines.OnDisk(path)); read != nil {
 		return readTerms(single(lines.OnDisk(path), o, read))
 	}
@@ -20,7 +24,7 @@ func ReadGlossary(path string, o Options) ([]Pair, error) {
 }
 
 // noGlossaries are the extensions of files that could pass for a table of one column.
-var noGlossaries = strings.Fields(`.json .jsonl .arb .yaml .yml .toml .ini .properties .strings .resx .md .html .htm
+var noGlossaries = strings.Fields(`.jsonl .toml .ini .resx .md .html .htm
 	.rtf .pdf .doc .docx .xls .xlsx .ods .zip .sdltb`)
 
 // termReader returns the reader for a glossary, or nil if it is to be a table.
@@ -30,6 +34,8 @@ func termReader(b lines.Blob) func(*File) error {
 		return nil
 	case tbxFormat.takes(b) || b.Extension() == ".xml":
 		return readTBXGlossary
+	case fill.Keyed(b.Name):
+		return func(f *File) error { return noKeyedPartner(f.Name, f.options) }
 	case slices.Contains(noGlossaries, b.Extension()):
 		return func(f *File) error { return notGlossary(f.Name) }
 	}

@@ -77,6 +77,9 @@ func pickVersions(versions []localized, o Options) *File {
 
 // findKeyed pairs a resource file with its version in the other language, or returns nil.
 func findKeyed(path string, o Options) *File {
+	if !fill.Keyed(path) {
+		return nil
+	}
 	for versions := range versionsOf(path, true, o) {
 		if files, _ := pairKeyed(onDisk(versions, ""), o); files != nil && files[0].holds(path) {
 			return files[0]
@@ -142,15 +145,7 @@ func Distinct(paths []string, o Options) (distinct []string) {
 	return distinct
 }
 
-// keyedTerms is the file for a glossary that is kept as resources, or nil.
-func keyedTerms(path string, o Options) *File {
-	if !fill.Keyed(path) {
-		return nil
-	}
-	return findKeyed(path, o)
-}
-
 func noKeyedPartner(name string, o Options) error {
-	return fmt.Errorf("%s: resources must come as a version in %s and one in %s, whose paths differ only in the "+
-		"language, as do %[2]s.json and %[3]s.json", name, o.Source, o.Target)
+	return noPairs(name, fmt.Sprintf("resources must come as a version in %s and one in %s, whose paths differ "+
+		"only in the language, as do %[1]s.json and %[2]s.json", o.Source, o.Target))
 }

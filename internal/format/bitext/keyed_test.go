@@ -64,7 +64,7 @@ func TestADefaultResourceIsNotTakenForAnyLanguage(t *testing.T) {
 
 func TestResourcesServeAsAGlossaryAndAsASharedMemory(t *testing.T) {
 	writeVersions(t, "en.json", "de.json")
-	readers := []func(string, Options) ([]Pair, error){ReadSharedMemory}
+	readers := []func(string, Options) ([]Pair, error){ReadGlossary, ReadSharedGlossary, ReadSharedMemory}
 	for i, read := range readers {
 		got, err := read("de.json", Options{Source: "en", Target: "de"})
 		if !slices.Equal(got, []Pair{{"house", "Haus"}}) {

@@ -1,12 +1,13 @@
 package bitext
 
 import (
+	"github.com/targum-mt/targum/internal/format/fill"
 	"github.com/targum-mt/targum/internal/format/gettext"
 	"github.com/targum-mt/targum/internal/format/lines"
 )
 
 func init() {
-	register(format{name: "PO", extensions: []string{".po", ".pot"}, read: readPO})
+	register(format{name: "PO", extensions: fill.ExtensionsOf("po"), read: readPO})
 }
 
 func readPO(f *File) error {

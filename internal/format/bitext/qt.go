@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/targum-mt/targum/internal/format/fill"
 	"github.com/targum-mt/targum/internal/format/gettext"
 	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/format/qt"
@@ -14,7 +15,7 @@ import (
 )
 
 func init() {
-	register(format{name: "Qt", extensions: []string{".ts"}, read: readQt})
+	register(format{name: "Qt", extensions: fill.ExtensionsOf("qt"), read: readQt})
 }
 
 func readQt(f *File) error {

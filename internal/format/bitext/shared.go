@@ -104,6 +104,12 @@ func checkStated(name string, tags []string, o Options) error {
 // ReadSharedGlossary is ReadGlossary for a file that several pairs share.
 // One that only lists terms to leave as they are needs no languages.
 func ReadSharedGlossary(path string, o Options) ([]Pair, error) {
+	if f := findKeyed(path, o); f != nil {
+		if err := checkStated(f.Name, f.tags, o); err != nil {
+			return nil, otherPair(err)
+		}
+		return readTerms(f)
+	}
 	if read := termReader(lines.OnDisk(path)); read != nil {
 		return readSharedTerms(lines.OnDisk(path), o, read)
 	}

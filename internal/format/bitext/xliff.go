@@ -1,6 +1,7 @@
 package bitext
 
 import (
+	"github.com/targum-mt/targum/internal/format/fill"
 	"github.com/targum-mt/targum/internal/format/inline"
 	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/format/xliff"
@@ -8,7 +9,7 @@ import (
 )
 
 func init() {
-	register(format{name: "XLIFF", extensions: []string{".xlf", ".xliff", ".sdlxliff", ".mqxliff"}, read: readXLIFF})
+	register(format{name: "XLIFF", extensions: fill.ExtensionsOf("xliff"), read: readXLIFF})
 }
 
 func readXLIFF(f *File) error {

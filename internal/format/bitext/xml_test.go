@@ -111,7 +111,7 @@ func TestNoGlossaryIsIgnored(t *testing.T) {
 		{"a.tmx", door, "[{door Tür}]"},
 		{"a.txt", termbase, refused},
 		{"terms", "{\n\"a\": \"b\"\n}", refused},
-		{"a.yaml", "a: b", refused},
+		{"a.yaml", "a: b", "resources must come as"},
 		{"a.xml", "<mtf/>", "the root element is <mtf>"},
 		{"a.tbx", strings.ReplaceAll(termbase, `"de"`, `"fr"`), "it has en-US and fr, but no de"},
 	} {
