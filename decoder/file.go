@@ -63,7 +63,7 @@ func (m *Model) TranslateFile(ctx context.Context, w io.Writer, file File, o Fil
 	how := fill.Options{
 		Source: m.Source, Target: m.Target, Encoding: o.Encoding, Format: o.Format,
 		Progress: o.Progress, Charge: o.Charge, Refused: o.Refused,
-		Remembers: o.Text.Memory.Has, Recall: o.Text.Memory.Recall,
+		Remembers: o.Text.Memory.Has, Recall: o.Text.Memory.Recall, Agree: m.agreed,
 		TranslateXML: func(texts []string, _ bool) ([]string, error) { return batch(texts, xml) },
 	}
 	if o.Existing != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/targum-mt/targum/decoder/internal/engine"
 	"github.com/targum-mt/targum/internal/model"
 	"github.com/targum-mt/targum/internal/run/parallel"
+	"github.com/targum-mt/targum/internal/text/plural"
 	"github.com/targum-mt/targum/store"
 )
 
@@ -28,6 +29,9 @@ type Model struct {
 	engine engine.Engine
 
 	translators, searches sync.Pool
+
+	learning  sync.Once
+	agreement *plural.Agreement
 
 	counting sync.Mutex
 	counts   Counts

@@ -30,6 +30,11 @@ func (t *Translator) translateForm(
 		if err != nil {
 			return nil, err
 		}
+		for i := range list {
+			for _, step := range t.model.agree(list[i].Text, form.Count.Number) {
+				render.Reword(&list[i], step)
+			}
+		}
 		if restored := render.RestoreCount(form, text, list); restored != nil {
 			return restored, nil
 		}

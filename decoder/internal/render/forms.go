@@ -1,6 +1,8 @@
 package render
 
 import (
+	"unicode/utf8"
+
 	"github.com/targum-mt/targum/internal/model/feature"
 	"github.com/targum-mt/targum/internal/text/markup"
 )
@@ -28,8 +30,8 @@ func RestoreCount(form markup.Form, branch string, list []Translation) (restored
 		text, ok := form.Restore(t.Text)
 		switch {
 		case ok:
-			t.Alignment.move(following(form.Count.Text, branch), following(t.Text, text))
-			t.Text = text
+			t.Alignment.move(following(form.Count.Text, branch), unmoved)
+			Reword(&t, text)
 			restored = append(restored, t)
 		case rank == 0:
 			return nil
@@ -38,11 +40,22 @@ func RestoreCount(form markup.Form, branch string, list []Translation) (restored
 	return restored
 }
 
+// Reword gives a translation a text that differs in one word.
+func Reword(t *Translation, text string) {
+	t.Alignment.move(unmoved, following(t.Text, text))
+	t.Text = text
+}
+
+func unmoved(s Span) Span { return s }
+
 // following maps the spans of a text to those of a copy in which one word was replaced.
 func following(before, after string) func(Span) Span {
 	word := 0
 	for word < min(len(before), len(after)) && before[word] == after[word] {
 		word++
+	}
+	for word > 0 && word < len(after) && !utf8.RuneStart(after[word]) {
+		word--
 	}
 	move := func(offset int) int {
 		if offset <= word {

@@ -1,7 +1,9 @@
 package fill
 
 import (
+	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/targum-mt/targum/internal/text/markup"
 	"github.com/targum-mt/targum/internal/text/plural"
@@ -105,11 +107,27 @@ func (d *document) withNumber(t *draft) (string, func(string) (string, bool)) {
 	if t.count() < 0 || d.options.Remembers != nil && d.options.Remembers(t.text) {
 		return "", nil
 	}
-	counted, ok := plural.Insert(t.text, t.count())
-	if !ok {
+	if counted, ok := plural.Insert(t.text, t.count()); ok {
+		return counted.Text, func(answer string) (string, bool) {
+			return counted.Restore(d.agree(answer, counted.Number))
+		}
+	}
+	// A word alone, such as "days", is shown beside its number.
+	word := strings.TrimSpace(t.text)
+	if word == "" || strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLower(r) }) {
 		return "", nil
 	}
-	return counted.Text, counted.Restore
+	number := strconv.Itoa(t.count()) + " "
+	return number + word, func(answer string) (string, bool) {
+		return strings.CutPrefix(d.agree(answer, t.count()), number)
+	}
+}
+
+func (d *document) agree(translation string, n int) string {
+	if d.options.Agree == nil {
+		return translation
+	}
+	return d.options.Agree(translation, n)
 }
 
 func asWritten(t *draft) (string, func(string) (string, bool)) {

@@ -31,6 +31,8 @@ type Options struct {
 	TranslateXML Translate
 	// Remembers, if not nil, says whether the translator has a whole text in its memory, with the lines that it has.
 	Remembers func(text string) bool
+	// Agree, if not nil, corrects the words that must agree with a number in a translation.
+	Agree func(translation string, n int) string
 	// Recall, if not nil, returns what the memory has for a text in a context, or for a count unless that is -1.
 	Recall func(text, context string, count int) string
 }

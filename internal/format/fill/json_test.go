@@ -29,7 +29,7 @@ var jsonCases = []resourceCase{
 	"place_ordinal_two": "second",
 	→»"place_ordinal_other": "«later→LATER»",
 	"step_one": "«a→A»", "step_two": "«b→B»", "step_other": "«c→C»", "reason_other": "«d→D»",
-	"bare": {"one": "«file→FILE»", «→"few": "FILES", "many": "FILES", »"other": "«files→FILES»"},
+	"bare": {"one": "«file→FILE»", «→"few": "FILE-B", "many": "FILE-C", »"other": "«files→FILE-B»"},
 	"old": {
 		«"n": "{{count}} file",
 		"n_plural": "{{count}} files"→"n_0": "{{count}} FILE-A",

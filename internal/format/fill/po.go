@@ -74,14 +74,17 @@ func (d *document) settlePORule(f poFile) (*gettext.Rule, error) {
 	}
 	stated := header.Field("Plural-Forms")
 	needed := slices.ContainsFunc(f.empty, func(e *gettext.Entry) bool { return len(e.Originals) > 1 })
+	isTemplate := strings.Contains(stated, "INTEGER") || hasNoCharset(header)
+	if !needed && !isTemplate {
+		return nil, nil
+	}
 	rule, err := gettext.ParseRule(stated)
 	switch {
-	case err != nil && needed:
+	case err != nil:
 		return nil, lines.ErrorAt(d.name, f.header.Line, err.Error())
-	case err != nil || rule != nil:
+	case rule != nil && !isTemplate:
 		return rule, nil
-	case !needed && stated == "" && !hasNoCharset(header):
-		return nil, nil
+	case rule != nil:
 	case f.forms > 0:
 		rule = gettext.GuessRule(d.options.Target, f.forms)
 	default:

@@ -57,7 +57,7 @@ var yamlCases = []resourceCase{
   «one: |
     a file
   →»# kept
-  other: «files→FILES»
+  other: «files→FILE-A»
 b: {other: «c→C»«, one: d→»}
 `},
 	{name: "symfony.yaml", target: "de", file: `app:

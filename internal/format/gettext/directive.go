@@ -29,12 +29,14 @@ const (
 )
 
 var (
-	cSyntax     = newSyntax(`%(?:`+printf+`)?`, numbered)
-	braceSyntax = newSyntax(anyBraces, `\{[^:!}]|\}`)
-	tildeSyntax = newSyntax(`~(?:(?:[-+\d,#vV]|'.)*[:@]*(?s:.))?`, `~~`)
-	javaSyntax  = newSyntax(inBraces+`|''|'[{}][^']*'|['{}]`, `\{|'.`)
-	qtSyntax    = newSyntax(`%L?(?:\d\d?|n)`, ``)
-	gccSyntax   = newSyntax(`%(?:`+position+`[q+#]*(?:\.\*|\.\d+)?(?:ll|[lwzt])?[A-Za-z%<>'{}])?`, numbered)
+	cSyntax      = newSyntax(`%(?:`+printf+`)?`, numbered)
+	braceSyntax  = newSyntax(anyBraces, `\{[^:!}]|\}`)
+	tildeSyntax  = newSyntax(`~(?:(?:[-+\d,#vV]|'.)*[:@]*(?s:.))?`, `~~`)
+	javaSyntax   = newSyntax(inBraces+`|''|'[{}][^']*'|['{}]`, `\{|'.`)
+	pythonSyntax = newSyntax(`%(?:(?:\([^()]*\))?`+printf+`)?`, `%[(%]`)
+	rubySyntax   = newSyntax(`%(?:[-+ #0]*`+width+`\{\w+\}|[-+ #0]*(?:<\w+>)?`+printf+`)?`, numbered+`|.*[<{]`)
+	qtSyntax     = newSyntax(`%L?(?:\d\d?|n)`, ``)
+	gccSyntax    = newSyntax(`%<%>|%(?:`+position+`[q+#]*(?:\.\*|\.\d+)?(?:ll|[lwzt])?[A-Za-z%<>'{}])?`, numbered)
 )
 
 // syntaxes are by the name in a flag such as c-format.
@@ -46,14 +48,14 @@ var syntaxes = map[string]*Syntax{
 	"qt": qtSyntax, "qt-plural": qtSyntax, "kde": qtSyntax, "smalltalk": qtSyntax, "ycp": qtSyntax,
 	"gcc-internal": gccSyntax, "gfc-internal": gccSyntax,
 
-	"python":        newSyntax(`%(?:(?:\([^()]*\))?`+printf+`)?`, `%[(%]`),
+	"python":        pythonSyntax,
 	"java":          javaSyntax,
 	"java-printf":   newSyntax(`%(?:(?:\d+\$|<)?[-+ #0,(]*`+width+`[tT]?[A-Za-z%])?`, numbered),
 	"go":            newSyntax(`%(?:[-+ #0]*`+width+`(?:\[\d+\])?[A-Za-z%])?`, `%%|.*\[`),
 	"php":           newSyntax(`%(?:`+position+`(?:[-+ 0]|'.)*`+width+`l?[A-Za-z%])?`, numbered),
 	"perl":          newSyntax(`%(?:`+position+`[-+ #0]*(?:\*?v)?`+printf+`)?`, numbered),
 	"perl-brace":    newSyntax(`\{[A-Za-z_]\w*\}`, ``),
-	"ruby":          newSyntax(`%(?:[-+ #0]*`+width+`\{\w+\}|[-+ #0]*(?:<\w+>)?`+printf+`)?`, numbered+`|.*[<{]`),
+	"ruby":          rubySyntax,
 	"boost":         newSyntax(`%(?:\d+%|\|[^|]*\||`+printf+`)?`, `%\|?\d+[$%]|%%`),
 	"object-pascal": newSyntax(`%(?:(?:\d+:|\*:)?-?`+width+`[A-Za-z%])?`, `%%`),
 	"sh":            newSyntax(`\$(?:[A-Za-z_]\w*|\{[^{}]*\})?`, ``),
@@ -115,16 +117,22 @@ func (all Syntaxes) Agree(original, translation string) bool {
 // Within is Agree for a translation that may leave arguments out, though none before one that it takes by position.
 func (all Syntaxes) Within(original, translation string) bool {
 	for _, s := range all {
-		given := s.signature(original)
-		for i, argument := range s.signature(translation) {
+		given, taken := s.signature(original), s.signature(translation)
+		takesAll := s == pythonSyntax || s == rubySyntax // their programs fail if an argument is left over
+		if takesAll && len(taken) < len(given) && slices.ContainsFunc(given, isPositional) {
+			return false
+		}
+		for i, argument := range taken {
 			at, found := slices.BinarySearch(given, argument)
-			if !found || at != i && strings.Index(argument, "$") > 0 {
+			if !found || at != i && isPositional(argument) {
 				return false
 			}
 		}
 	}
 	return true
 }
+
+func isPositional(argument string) bool { return strings.Index(argument, "$") > 0 }
 
 // signature lists the arguments that a text takes, so that the second %d and %2$d are the same.
 func (s *Syntax) signature(text string) (arguments []string) {

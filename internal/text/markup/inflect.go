@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/targum-mt/targum/internal/text/plural"
 )
@@ -123,11 +124,11 @@ func (c choice) branchesFor(text, source, target string) (wanted []branch) {
 func (c choice) spaced(branches []branch) []branch {
 	model := c.branches[0]
 	for i, b := range branches {
-		space := model.opener[:strings.Index(model.opener, model.selector)]
+		space, _, _ := strings.Cut(model.opener, model.selector)
 		if i > 0 && len(c.branches) == 1 {
 			space = cmp.Or(space, " ")
 		}
-		branches[i].opener = space + b.opener[strings.Index(b.opener, b.selector):]
+		branches[i].opener = space + strings.TrimLeftFunc(b.opener, unicode.IsSpace)
 		model = c.branches[len(c.branches)-1]
 	}
 	return branches

@@ -3,6 +3,9 @@
 package plural
 
 import (
+	"slices"
+	"sync"
+
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
 
@@ -35,20 +38,32 @@ var names = map[plural.Form]string{
 }
 
 // Classes returns a language's cardinal classes in CLDR's order. An unknown language has only Other.
-func Classes(lang string) []Class { return classes(plural.Cardinal, tagOf(lang)) }
+func Classes(lang string) []Class { return slices.Clone(grammarOf(lang).cardinal) }
 
 // Of names the cardinal class of a whole number.
-func Of(lang string, n int) string { return classOf(plural.Cardinal, tagOf(lang), n) }
+func Of(lang string, n int) string { return classOf(plural.Cardinal, grammarOf(lang).tag, n) }
 
 // OrdinalClasses is like Classes for first, second and so on.
-func OrdinalClasses(lang string) []Class { return classes(plural.Ordinal, tagOf(lang)) }
+func OrdinalClasses(lang string) []Class { return slices.Clone(grammarOf(lang).ordinal) }
 
 // OrdinalOf names the ordinal class of a whole number.
-func OrdinalOf(lang string, n int) string { return classOf(plural.Ordinal, tagOf(lang), n) }
+func OrdinalOf(lang string, n int) string { return classOf(plural.Ordinal, grammarOf(lang).tag, n) }
 
-func tagOf(lang string) language.Tag {
-	tag, _ := langtag.Parse(lang)
-	return tag
+type grammar struct {
+	tag               language.Tag
+	cardinal, ordinal []Class
+}
+
+// grammars are kept by language, since finding samples takes longer than translating a message.
+var grammars sync.Map
+
+func grammarOf(lang string) *grammar {
+	g, ok := grammars.Load(lang)
+	if !ok {
+		tag, _ := langtag.Parse(lang)
+		g, _ = grammars.LoadOrStore(lang, &grammar{tag, classes(plural.Cardinal, tag), classes(plural.Ordinal, tag)})
+	}
+	return g.(*grammar)
 }
 
 func classOf(rules *plural.Rules, tag language.Tag, n int) string {

@@ -8,7 +8,7 @@ import (
 // A Counted is a message with a number in the place of its count.
 type Counted struct {
 	Text        string
-	number      string
+	Number      int
 	placeholder string
 	argument    string
 	unnumbered  []string // the message's placeholders whose order matters
@@ -47,9 +47,9 @@ func insert(message string, all []part, at, n int) (c Counted, ok bool) {
 		n += period
 	}
 	c = Counted{
-		number: strconv.Itoa(n), placeholder: all[at].text, argument: argumentsOf(all)[at], unnumbered: unnumbered(all),
+		Number: n, placeholder: all[at].text, argument: argumentsOf(all)[at], unnumbered: unnumbered(all),
 	}
-	c.Text = all[at].replacedIn(message, c.number)
+	c.Text = all[at].replacedIn(message, strconv.Itoa(n))
 	if restored, _ := c.Restore(c.Text); restored != message {
 		return Counted{}, false
 	}
@@ -59,17 +59,27 @@ func insert(message string, all []part, at, n int) (c Counted, ok bool) {
 // Restore puts the placeholder back in a translation of Text. It fails unless the number is there exactly once, and
 // the unnumbered placeholders are in their order. The message must then be translated with its placeholder.
 func (c Counted) Restore(translation string) (restored string, ok bool) {
-	numbers := slices.DeleteFunc(partsOf(translation), func(p part) bool { return p.text != c.number })
-	if len(numbers) != 1 {
+	number, ok := findNumber(translation, c.Number)
+	if !ok {
 		return "", false
 	}
-	restored = numbers[0].replacedIn(translation, c.placeholder)
+	restored = number.replacedIn(translation, c.placeholder)
 	all := partsOf(restored)
-	at := slices.IndexFunc(all, func(p part) bool { return p.from == numbers[0].from && p.text == c.placeholder })
+	at := slices.IndexFunc(all, func(p part) bool { return p.from == number.from && p.text == c.placeholder })
 	if at < 0 || argumentsOf(all)[at] != c.argument || !slices.Equal(unnumbered(all), c.unnumbered) {
 		return "", false
 	}
 	return restored, true
+}
+
+// findNumber fails unless a text has n exactly once.
+func findNumber(text string, n int) (number part, ok bool) {
+	digits := strconv.Itoa(n)
+	numbers := slices.DeleteFunc(partsOf(text), func(p part) bool { return p.text != digits })
+	if len(numbers) != 1 {
+		return part{}, false
+	}
+	return numbers[0], true
 }
 
 // InsertIn puts the number in a given translation of the message, if that shows the same argument.
@@ -79,7 +89,7 @@ func (c Counted) InsertIn(translation string) (counted string, ok bool) {
 	if at < 0 {
 		return "", false
 	}
-	return all[at].replacedIn(translation, c.number), true
+	return all[at].replacedIn(translation, strconv.Itoa(c.Number)), true
 }
 
 func unnumbered(all []part) (placeholders []string) {

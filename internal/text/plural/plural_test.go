@@ -75,3 +75,14 @@ func TestInsertIn(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func FuzzInsert(f *testing.F) {
+	f.Add("%s has %d files on port 22", 22)
+	f.Add(`<b id="1">{{count}}</b> # %1`, 1)
+	f.Fuzz(func(t *testing.T, message string, n int) {
+		c, ok := Insert(message, n)
+		if restored, _ := c.Restore(c.Text); ok && restored != message {
+			t.Errorf("%q came back as %q", message, restored)
+		}
+	})
+}
