@@ -23,16 +23,22 @@ func readQt(f *File) error {
 		if start, _ := t.Peek(256); !bytes.HasPrefix(bytes.TrimSpace(start), []byte("<")) {
 			return noPairs(f.Name, "it is not XML, so not a Qt translation file")
 		}
-		c := catalogue{File: f}
+		c := qtCatalogue{catalogue: catalogue{File: f}}
 		return qt.Parse(t, c.orientQt, c.addQt)
 	})
+}
+
+// A qtCatalogue turns Qt's messages into gettext's, and those into pairs.
+type qtCatalogue struct {
+	catalogue
+	forms int // that Qt's rule gives the language
 }
 
 // qtLocaleInName matches the language in a name like app_pt_BR.ts.
 var qtLocaleInName = regexp.MustCompile(`(?:^|[_./\\-])([a-z]{2}(?:_[A-Z]{2})?)\.ts$`)
 
 // orientQt settles the direction. Sources are English, as Qt has it, unless the file says otherwise.
-func (c *catalogue) orientQt(file qt.File) error {
+func (c *qtCatalogue) orientQt(file qt.File) error {
 	from, to := file.From, file.To
 	if match := qtLocaleInName.FindStringSubmatch(lines.PlainName(c.Name)); match != nil {
 		to = cmp.Or(to, match[1])
@@ -54,11 +60,12 @@ func (c *catalogue) orientQt(file qt.File) error {
 	if err != nil {
 		return err
 	}
-	c.rules = map[int]*gettext.Rule{len(rule.Samples): rule}
+	c.forms = len(rule.Samples)
+	c.rules = map[int]*gettext.Rule{c.forms: rule}
 	return nil
 }
 
-func (c *catalogue) addQt(m *qt.Message) error {
+func (c *qtCatalogue) addQt(m *qt.Message) error {
 	c.line = m.Line
 	switch {
 	case m.Type != "" && m.Type != qt.Unfinished:
@@ -68,13 +75,14 @@ func (c *catalogue) addQt(m *qt.Message) error {
 	case m.Type == qt.Unfinished:
 		c.skip(awaitingReview)
 	default:
-		return c.giveMessage(asGettext(m))
+		return c.giveMessage(c.asGettext(m))
 	}
 	return nil
 }
 
-// asGettext keeps only the longest of length variants.
-func asGettext(m *qt.Message) *gettext.Message {
+// asGettext keeps only the longest of length variants. Like lrelease, it drops the forms that Qt has no use for,
+// such as the one for fractions that some tools add.
+func (c *qtCatalogue) asGettext(m *qt.Message) *gettext.Message {
 	longest := func(text string) string { return strings.SplitN(text, qt.VariantSeparator, 2)[0] }
 	message := &gettext.Message{Context: m.Disambiguation()}
 	for _, original := range m.Originals() {
@@ -85,6 +93,9 @@ func asGettext(m *qt.Message) *gettext.Message {
 	}
 	if message.Translations == nil {
 		message.Translations = []string{longest(m.Translation.Value)}
+	}
+	if m.Numerus {
+		message.Translations = append(message.Translations, make([]string, c.forms)...)[:c.forms]
 	}
 	return message
 }

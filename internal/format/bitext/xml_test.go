@@ -51,7 +51,8 @@ const qtMessages = `<context><name>W</name>
 <message><source>a<byte value="9"/>b</source><translation variants="yes">
   <lengthvariant>lang</lengthvariant><lengthvariant>l.</lengthvariant></translation></message>
 <message numerus="yes"><source>%n file(s)</source><translation>
-  <numerusform>%n Datei</numerusform><numerusform>%n Dateien</numerusform></translation></message>
+  <numerusform>%n Datei</numerusform><numerusform>%n Dateien</numerusform><numerusform>x</numerusform>
+</translation></message>
 <message><source>c</source><translation type="unfinished">C</translation></message>
 <message><source>d</source><translation type="vanished">D</translation></message>
 </context></TS>`
@@ -73,7 +74,7 @@ var xmlCases = []struct{ name, content, want string }{
 		`</trans-unit></file></xliff>`,
 		"|b=B|a.mqxliff: 1 pairs used; left out 1 awaiting review"},
 	{"a.ts", `<TS language="de_DE">` + qtMessages, "|a\tb=lang|%n file=%n Datei|%n files=%n Dateien|" +
-		"a.ts: 3 pairs used; left out 1 awaiting review (line 6), 1 obsolete (line 7)"},
+		"a.ts: 3 pairs used; left out 1 awaiting review (line 7), 1 obsolete (line 8)"},
 	{"a_fr.ts", `<TS>` + qtMessages, "it has en and fr, but no de"},
 	{"a.ts", "export const a = 1 < 2", "no usable sentence pair: it is not XML"},
 	{"a.tbx", termbase, "|folder=Ordner|directory=Ordner|directory=Verzeichnis|folder=Faltblatt|" +

@@ -73,11 +73,18 @@ var qtControls = regexp.MustCompile(`[\x00-\x08\x0b\x0c\x0e-\x1f\x{9c}\x{fffe}\x
 var qtRichText = regexp.MustCompile(`(?i)<(?:!DOCTYPE|(?:html|qt|body|p|div|span|font|a|b|i|u|s|em|strong|code|tt|` +
 	`pre|small|big|sub|sup|br|hr|img|h[1-6]|ul|ol|li|dl|table|center|blockquote|nobr)(?:\s[^<>]*)?/?>)`)
 
+var entityReference = regexp.MustCompile(`&#?\w+;`)
+
+// isQtHTML leaves out rich text with an access key or &&, whose & would come back from HTML as &amp;.
+func isQtHTML(source string) bool {
+	return qtRichText.MatchString(source) && !strings.Contains(entityReference.ReplaceAllString(source, ""), "&")
+}
+
 // qtSegment has a text for each stretch between control characters, in each of the forms.
 func (d *document) qtSegment(m *qt.Message, rule *gettext.Rule, forms []int) segment {
 	message := gettext.Message{Originals: m.Originals()}
 	controls := qtControls.FindAllString(m.Source, -1)
-	s := segment{html: qtRichText.MatchString(m.Source), context: m.Disambiguation()}
+	s := segment{html: isQtHTML(m.Source), context: m.Disambiguation()}
 	for _, form := range forms {
 		stretches := qtControls.Split(message.Original(rule, form), -1)
 		s.texts = append(s.texts, stretches...)

@@ -136,6 +136,14 @@ func TestQtFormsAreTranslatedWithTheirNumbers(t *testing.T) {
 	}
 }
 
+func TestQtRichTextIsHTMLUnlessItHasAKey(t *testing.T) {
+	for source, want := range map[string]bool{"<b>a</b>&nbsp;b": true, "&Open <b>a</b>": false, "<none>": false} {
+		if isQtHTML(source) != want {
+			t.Errorf("%q: want %v", source, want)
+		}
+	}
+}
+
 func TestQtFaultsHaveTheirLine(t *testing.T) {
 	for content, want := range map[string]string{
 		"\n<TS language='fr'></TS>":                    "a.ts:2: it is to be translated into fr",

@@ -120,7 +120,8 @@ func readCode(x *xmlscan.Scanner) Piece {
 }
 
 func skipElement(x *xmlscan.Scanner) {
-	for range x.Children {
+	for depth, within := x.Depth(), true; within; {
+		within = x.Within(depth)
 	}
 }
 
