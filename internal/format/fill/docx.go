@@ -52,7 +52,7 @@ func docxSegments(d *document) (segments []segment, err error) {
 		for _, p := range outer.All() {
 			splice := func(translations []string) error {
 				if !p.Translate(translations[0]) {
-					return lines.ErrorAt(d.name, p.Line, "its translation lost, repeated or crossed an inline code")
+					return codesDamaged(d.name, p.Line)
 				}
 				return nil
 			}

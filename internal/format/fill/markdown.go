@@ -3,7 +3,6 @@ package fill
 import (
 	"golang.org/x/text/encoding"
 
-	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/format/markdown"
 )
 
@@ -26,7 +25,7 @@ func markdownSegments(d *document) ([]segment, error) {
 		splice := func(translations []string) error {
 			written, ok := b.Write(translations)
 			if !ok {
-				return lines.ErrorAt(d.name, b.Line, "its translation lost, repeated or crossed an inline code")
+				return codesDamaged(d.name, b.Line)
 			}
 			return d.replace(b.Line, b.Span, written, encoder)
 		}

@@ -3,8 +3,6 @@ package fill
 import (
 	"slices"
 	"strings"
-
-	"github.com/targum-mt/targum/internal/format/lines"
 )
 
 // A merger finds the segments and changes that give a target the messages of its source.
@@ -107,7 +105,7 @@ func (m *merger) translate(w wanted, always bool, use func(value string) error) 
 		}
 		value, ok := codes.Restore(translations[0], m.editor.escape)
 		if !ok {
-			return lines.ErrorAt(m.name, w.from.line, "its translation lost, repeated or crossed an inline code")
+			return codesDamaged(m.name, w.from.line)
 		}
 		return use(value)
 	}

@@ -1,7 +1,6 @@
 package fill
 
 import (
-	"github.com/targum-mt/targum/internal/format/lines"
 	"github.com/targum-mt/targum/internal/format/subtitle"
 )
 
@@ -24,7 +23,7 @@ func subtitleSegments(dialect subtitle.Dialect) func(*document) ([]segment, erro
 func (d *document) setPassage(p subtitle.Passage, translation string) error {
 	edits, ok := p.Share(translation)
 	if !ok {
-		return lines.ErrorAt(d.name, p.Line, "its translation lost, repeated or crossed an inline code")
+		return codesDamaged(d.name, p.Line)
 	}
 	for _, e := range edits {
 		if err := d.replace(p.Line, e.Span, e.Text, d.encoder()); err != nil {

@@ -88,7 +88,7 @@ func (u *xliffUnit) segmentOf(pieces []inline.Piece, write func(content string) 
 	splice := func(translations []string) error {
 		content, ok := template.Fill(translations, u.d.escapeXML)
 		if !ok {
-			return lines.ErrorAt(u.d.name, u.Line, "its translation lost, repeated or crossed an inline code")
+			return codesDamaged(u.d.name, u.Line)
 		}
 		return write(content)
 	}
