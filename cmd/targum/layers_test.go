@@ -50,6 +50,7 @@ func TestImportsRunOneWay(t *testing.T) {
 func TestOnlyEnginesTheLoaderAndRecipesAskForAKind(t *testing.T) {
 	allowed := []string{
 		"decoder/engines.go", "decoder/internal/engine/", "internal/model/", "training/recipes.go", "training/kinds.go",
+		"internal/format/", // it lies below the model, so a Kind there is a parser's
 	}
 	asks := regexp.MustCompile(`\.Kind [!=]=|[!=]= \w+\.Kind\b|switch \S*\.Kind\b`)
 	root := os.DirFS("../..")
