@@ -57,6 +57,7 @@ func TestOnlyEnginesTheLoaderAndRecipesAskForAKind(t *testing.T) {
 	must(0, fs.WalkDir(root, ".", func(path string, _ fs.DirEntry, err error) error {
 		isCode := strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go")
 		isAllowed := slices.ContainsFunc(allowed, func(prefix string) bool { return strings.HasPrefix(path, prefix) })
+		isAllowed = isAllowed || strings.HasPrefix(path, "internal/format/") // it has kinds of its own, and no model
 		if isCode && !isAllowed && asks.Match(must(fs.ReadFile(root, path))) {
 			t.Errorf("%s asks for a model's kind", path)
 		}

@@ -34,7 +34,8 @@ func Lookup(t *Token, lexicon Lexicon, styles []Style) uint32 {
 	return id
 }
 
-// Truecase returns the id of word in its usual case, or else in the case that it has, or else in any.
+// Truecase returns the id of word in its usual case, or else in the case that it has,
+// or else with a capital if it was never seen within a sentence.
 func Truecase(word string, lexicon Lexicon, styles []Style) uint32 {
 	lower := strings.ToLower(word)
 	if id := lexicon.ID(lower); styles[id].IsUsualCase() {
@@ -47,5 +48,9 @@ func Truecase(word string, lexicon Lexicon, styles []Style) uint32 {
 			return id
 		}
 	}
-	return cmp.Or(lexicon.ID(word), lexicon.ID(lower), lexicon.ID(title))
+	id := lexicon.ID(word)
+	if id == 0 && styles[lexicon.ID(title)]&placedCase != 0 {
+		return lexicon.ID(title)
+	}
+	return id
 }

@@ -22,6 +22,7 @@ const (
 	noBreakRight
 	narrow // and those are narrow
 	guarded
+	placedCase // it was seen only where its capitals may owe to its place
 )
 
 // OpeningMark is the Style of a mark that touches what follows it.

@@ -135,6 +135,7 @@ func (u *usage) style(word string, copied int) (style Style) {
 	set(noBreakLeft, u.class == Mark && 2*(left[NoBreak]+left[NarrowNoBreak]) > left[Breaking])
 	set(noBreakRight, u.class == Mark && 2*(right[NoBreak]+right[NarrowNoBreak]) > right[Breaking])
 	set(narrow, left[NarrowNoBreak]+right[NarrowNoBreak] > left[NoBreak]+right[NoBreak])
+	set(placedCase, u.inside == 0)
 	set(isMark, u.class == Mark)
 	set(isItem, u.item)
 	set(translated, !u.item && u.total > max(1, copied))
