@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/targum-mt/targum/decoder"
 	"github.com/targum-mt/targum/internal/format/lines"
@@ -119,38 +120,42 @@ func BenchmarkFiles(b *testing.B) {
 	if _, err := model.TranslateAll(once, decoder.Options{}); err != nil { // this brings the model into memory
 		b.Fatal(err)
 	}
-	for _, times := range []int{1, 10} {
-		sentences := slices.Repeat(once, times)
-		words := len(strings.Fields(strings.Join(sentences, " ")))
-		plain := 0.0
-		measure := func(b *testing.B, translate func() error) (rate float64) {
-			for b.Loop() {
-				if err := translate(); err != nil {
-					b.Fatal(err)
-				}
-			}
-			rate = float64(words*b.N) / b.Elapsed().Seconds()
-			b.ReportMetric(rate, "words/s")
-			return rate
-		}
-		b.Run(fmt.Sprintf("plain/x%d", times), func(b *testing.B) {
-			plain = measure(b, func() error {
-				_, err := model.TranslateAll(sentences, decoder.Options{})
-				return err
-			})
-		})
-		for _, format := range decoder.FileFormats() {
-			b.Run(fmt.Sprintf("%s/x%d", format, times), func(b *testing.B) {
+	plain := func() error {
+		_, err := model.TranslateAll(once, decoder.Options{})
+		return err
+	}
+	for _, format := range decoder.FileFormats() {
+		b.Run(format, func(b *testing.B) {
+			translating := func(sentences []string) func() error {
 				content := fileOf(b, format, sentences)
-				rate := measure(b, func() error {
+				return func() error {
 					file := decoder.File{Name: format, Content: bytes.NewReader(content)}
 					_, err := model.TranslateFile(b.Context(), io.Discard, file, decoder.FileOptions{Format: format})
 					return err
-				})
-				if plain > 0 {
-					b.ReportMetric(100*rate/plain, "%plain")
 				}
-			})
+			}
+			seconds := byTurns(b, translating(slices.Repeat(once, 10)), plain, translating(once))
+			b.ReportMetric(100*seconds[1]/seconds[2], "%plain")
+			b.ReportMetric(seconds[0]/seconds[2], "x10-time")
+		})
+	}
+}
+
+// byTurns returns the median seconds of each job. Taking turns gives them the same share of the machine's noise.
+func byTurns(b *testing.B, jobs ...func() error) (medians []float64) {
+	seconds := make([][]float64, len(jobs))
+	for b.Loop() {
+		for i, job := range jobs {
+			start := time.Now()
+			if err := job(); err != nil {
+				b.Fatal(err)
+			}
+			seconds[i] = append(seconds[i], time.Since(start).Seconds())
 		}
 	}
+	for _, times := range seconds {
+		slices.Sort(times)
+		medians = append(medians, times[len(times)/2])
+	}
+	return medians
 }
