@@ -178,3 +178,18 @@ func header(language, charset string) string {
 	return fmt.Sprintf("msgid \"\"\nmsgstr \"\"\n\"Language: %s\\n\"\n\"Content-Type: charset=%s\\n\"\n\n", language,
 		charset)
 }
+
+func TestAnICUMessageWithCodesIsTranslatedAsText(t *testing.T) {
+	const source = `{n, plural, other {<x id="A"/> files}}`
+	twice := func(texts []string, html bool) ([]string, error) {
+		if html {
+			t.Errorf("%q went as HTML", texts)
+		}
+		return []string{texts[0] + " & " + texts[0]}, nil
+	}
+	got, err := filled("a.xlf", `<xliff version="1.2"><file><body><trans-unit id="1"><source>`+source+
+		`</source></trans-unit></body></file></xliff>`, twice)
+	if err != nil || !strings.Contains(got, ">"+source+" &amp; "+source+"</target>") {
+		t.Errorf("%s, %v", got, err)
+	}
+}

@@ -84,6 +84,10 @@ func (u *xliffUnit) segmentOf(pieces []inline.Piece, write func(content string) 
 		splice := func(translations []string) error { return write(u.d.escapeXML(translations[0])) }
 		return segment{texts: []string{inline.Plain(pieces)}, splice: splice}
 	}
+	if message := inline.NewMessage(pieces, u.d.content); message != nil && !u.Version2 { // which repeats no code
+		splice := func(translations []string) error { return write(message.Restore(u.d.escapeXML(translations[0]))) }
+		return segment{texts: []string{message.Text}, splice: splice}
+	}
 	template := inline.NewTemplate(pieces, u.d.content)
 	splice := func(translations []string) error {
 		content, ok := template.Fill(translations, u.d.escapeXML)

@@ -13,7 +13,7 @@ import (
 // their choices, and each branch of the translation with its source, both with a number of its class. It returns
 // nil unless they have a choice in common.
 func BranchPairs(message, translation, source, target string) [][2]string {
-	if !isMessage(message) || !isMessage(translation) {
+	if !IsMessage(message) || !IsMessage(translation) {
 		return nil
 	}
 	return branchPairs([2]string{message, translation}, Rules{Source: source, Target: target}, counter{}, 0)

@@ -45,8 +45,8 @@ var (
 	choiceEndPattern = regexp.MustCompile(`^\s*\}`)
 )
 
-// isMessage reports whether a text is an ICU message with a plural, select or selectordinal argument.
-func isMessage(text string) bool {
+// IsMessage reports whether a text is an ICU message with a plural, select or selectordinal argument.
+func IsMessage(text string) bool {
 	return strings.IndexByte(text, '{') >= 0 && anyChoicePattern.MatchString(text)
 }
 

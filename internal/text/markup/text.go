@@ -10,7 +10,7 @@ import (
 // It returns nil, and allocates nothing, if the text has none. What only looks like a mark stays in its run.
 func ParseText(text string, rules Rules) []Piece {
 	s := textScanner{text: text, dialect: plainDialect, rules: rules}
-	if isMessage(text) {
+	if IsMessage(text) {
 		s.dialect = icuDialect
 	}
 	s.scan()
