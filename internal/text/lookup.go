@@ -35,7 +35,7 @@ func Lookup(t *Token, lexicon Lexicon, styles []Style) uint32 {
 }
 
 // Truecase returns the id of word in its usual case, or else in the case that it has,
-// or else with a capital if it was never seen within a sentence.
+// or else in another if it was never seen within a sentence.
 func Truecase(word string, lexicon Lexicon, styles []Style) uint32 {
 	lower := strings.ToLower(word)
 	if id := lexicon.ID(lower); styles[id].IsUsualCase() {
@@ -48,9 +48,11 @@ func Truecase(word string, lexicon Lexicon, styles []Style) uint32 {
 			return id
 		}
 	}
-	id := lexicon.ID(word)
-	if id == 0 && styles[lexicon.ID(title)]&placedCase != 0 {
-		return lexicon.ID(title)
+	if id := lexicon.ID(word); id != 0 {
+		return id
 	}
-	return id
+	if id := cmp.Or(lexicon.ID(title), lexicon.ID(lower)); styles[id]&placedCase != 0 {
+		return id
+	}
+	return 0
 }
