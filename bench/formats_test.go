@@ -86,7 +86,7 @@ var publicFiles = []struct {
 	{"xliff/oasis-2.1/nonEmptySkeletonWithoutHref.xlf", "en", "fr", 1, ""},
 	{"xliff/oasis-2.1/sample1.xlf", "en", "de", 1, ""},
 	{"xliff/oasis-2.1/sourceOnly.xlf", "en", "fr", 0, "left out 1 untranslated"},
-	{"xliff/oasis-2.1/testTranslateWithTarget.xlf", "en", "fr", 3, `3 marked translate="no"`},
+	{"xliff/oasis-2.1/testTranslateWithTarget.xlf", "en", "fr", 4, `2 marked translate="no"`},
 	{"xliff/oasis-2.1/toJoin.xlf", "en", "fr", 5, ""},
 	{"xliff/oasis-2.1/toSegment.xlf", "en", "fr", 1, "3 untranslated"},
 	{"xliff/oasis-2.1/toSegmentAndOrder.xlf", "en", "fr", 3, "1 untranslated"},

@@ -47,6 +47,10 @@ func openPage(t *testing.T, kind training.Kind, apiKey string) browserTab {
 		Log:       io.Discard,
 	})
 	must(err)
+	if kind == training.Hiero { // tuned on so little, it could as well string words together as fill gaps
+		model, err = training.SetWeights(model, "TranslationModel1= -0.5")
+		must(err)
+	}
 	o := server.Defaults()
 	o.APIKey, o.Log = apiKey, slog.New(slog.DiscardHandler)
 	s, err := server.New(o)
@@ -180,8 +184,8 @@ func TestPageShowsTheDerivation(t *testing.T) {
 	page.expect("#grid th[scope=row]", "My|sister|wants|to|buy|a|new|car|.")
 	page.check(`/^Mi hermana quiere .*un coche nuevo\.$/.test(document.querySelector("#target").textContent)`)
 	page.check(`[...document.querySelectorAll("#derivation li:has(ul)")].map(li =>
-		li.firstChild.lastChild.textContent.match(/\[\d\]/g).length === li.lastChild.children.length).reduce((a,
-		b) => a && b)`)
+		li.firstChild.lastChild.textContent.match(/\[\d\]/g).length === li.lastChild.children.length)
+		.reduce((a, b) => a && b)`)
 }
 
 func TestPageShadesAttention(t *testing.T) {

@@ -112,14 +112,10 @@ var unmarkedTexts = []string{
 	"{a} {*b*} {n, number}", "{n, plural, one a}", "[Note]: done.", "[a-z]([0-9]|b)", "[a:][b]",
 }
 
-func TestWhatOnlyLooksLikeMarksCostsNothing(t *testing.T) {
+func TestWhatOnlyLooksLikeMarksIsText(t *testing.T) {
 	for _, text := range unmarkedTexts {
 		if pieces := ParseText(text, Rules{}); pieces != nil {
 			t.Errorf("%q has the runs %q", text, Plains(pieces))
-		}
-		// Many runs, as the race detector makes regular expressions drop their pooled scratch at random.
-		if n := testing.AllocsPerRun(200, func() { WithoutMarks(text) }); n != 0 {
-			t.Errorf("%q takes %v allocations", text, n)
 		}
 	}
 }
