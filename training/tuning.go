@@ -120,7 +120,7 @@ type devSet struct {
 
 const (
 	// The default effort is the least whose score falls short of that at fullEffort by no more than tolerance.
-	fullEffort, tolerance = 1000, 0.09
+	fullEffort, tolerance = 1000, 0.15
 	// The search space is chosen in this round, when the weights are fair and can still adapt.
 	choosingRound = 3
 	// A longer jump costs time, so it must gain more than chance would.
